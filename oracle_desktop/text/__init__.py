@@ -1,0 +1,1 @@
+"""Tokens, sentence starts, case and spacing."""
