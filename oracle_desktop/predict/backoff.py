@@ -1,0 +1,50 @@
+"""The three ways of scoring words from the n-gram table."""
+
+import numpy as np
+
+from oracle_desktop.predict.forecast import Forecast
+from oracle_desktop.predict.packing import frequencies_of
+from oracle_desktop.predict.store import Row
+
+_PENALTY = 0.4
+
+
+def scaled(unigram: np.ndarray, factor: float, size: int) -> np.ndarray:
+    """Return `unigram` times `factor`, with room for `size` words."""
+    scores = np.empty(size, np.float32)
+    np.multiply(unigram, factor, out=scores[: len(unigram)])
+    scores[len(unigram) :] = 0
+    return scores
+
+
+def kneser_ney(unigram: np.ndarray, rows: list[Row], size: int) -> Forecast:
+    """Interpolate every history, each weighted by what the longer ones leave over."""
+    factors = [1.0]
+    for row in reversed(rows):
+        factors.append(factors[-1] * row.backoff)
+    scores = scaled(unigram, factors.pop(), size)
+    for row in rows:
+        np.add.at(scores, row.ids, row.weights * factors.pop())
+    return Forecast(scores, rows)
+
+
+def stupid_backoff(forecast: Forecast) -> None:
+    """Turn a forecast of word frequencies into each word's frequency after its longest history."""
+    top = forecast.rows[-1].length if forecast.rows else 0
+    factor = _PENALTY**top / forecast.total
+    forecast.scores *= factor
+    for row in forecast.rows:
+        forecast.scores[row.ids] = frequencies_of(row.entries) * _PENALTY ** (top - row.length)
+    unmatched = match_lengths(forecast) == 0
+    forecast.parts = [
+        (model, ids, amounts * factor * unmatched[ids]) for model, ids, amounts in forecast.parts
+    ]
+    forecast.total = float(forecast.scores.sum())
+
+
+def match_lengths(forecast: Forecast) -> np.ndarray:
+    """Return, by id, the length of the longest history that each word has followed."""
+    lengths = np.zeros(len(forecast.scores), np.int8)
+    for row in forecast.rows:
+        lengths[row.ids] = row.length
+    return lengths
