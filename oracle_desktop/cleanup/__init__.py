@@ -1,0 +1,1 @@
+"""Dictation cleanup: finding garbled words and ranking what was meant."""

@@ -1,0 +1,144 @@
+"""What may have been meant by what was heard, before the sentence is considered."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from math import log
+
+import numpy as np
+from rapidfuzz.distance import OSA
+
+from oracle_desktop.cleanup.edits import EditModel, sound_of
+from oracle_desktop.cleanup.similar import SimilarWords
+from oracle_desktop.predict.store import NgramStore
+from oracle_desktop.predict.vocabulary import FIRST_WORD, UNKNOWN_ID
+from oracle_desktop.storage.bundle import Bundle
+from oracle_desktop.text.tokens import fold
+
+TRAITS = ("letters", "sounds", "phonemes", "distance", "same", "seen", "rate")
+"""What is known of a pair heard and meant: the cost of its edits of each kind (phonemes: -1 if
+unknown), its edit distance, whether only spaces and apostrophes differ, and the logarithms of how
+often training showed it and of the share of times that it was the right reading."""
+LETTERS, SOUNDS, PHONEMES, DISTANCE, SAME, SEEN, RATE = range(len(TRAITS))
+UNSEEN_RATE = -9.0
+NUMBER_BITS = 20
+
+_NEAR, _KEPT = 16, 10
+
+
+@dataclass
+class Tables:
+    """The learned data. Words have numbers of their own here, so any n-gram table will serve."""
+
+    words: list[str]
+    """Number 0 is no word. Then come the words that can be meant, then those only heard."""
+    sounds: list[str]
+    """The sound of each word that can be meant."""
+    signatures: np.ndarray
+    letter_edits: EditModel
+    sound_edits: EditModel
+    heard: np.ndarray
+    """Sorted keys of one or two word numbers, each repeated for every reading that it has."""
+    meant: np.ndarray
+    """Two word numbers for each key, of which the second may be 0."""
+    traits: np.ndarray
+    error_rates: np.ndarray
+    """By number, the logarithm of the share of its uses in training that were wrong."""
+
+    @classmethod
+    def load(cls, bundle: Bundle) -> "Tables":
+        def edits(name: str) -> EditModel:
+            chances = bundle.array(f"{name}.chances").tolist()
+            return EditModel(dict(zip(bundle.lines(f"{name}.names"), chances, strict=True)))
+
+        return cls(
+            bundle.lines("errors.words"),
+            bundle.lines("errors.sounds"),
+            bundle.array("errors.signatures"),
+            edits("letters"),
+            edits("sounds"),
+            bundle.array("errors.heard"),
+            bundle.array("errors.meant"),
+            bundle.array("errors.traits"),
+            bundle.array("errors.rates"),
+        )
+
+
+def traits_of(heard: str, meant: str, letters: EditModel, sounds: EditModel) -> list[float]:
+    """Return the `TRAITS` of a pair that training has not shown."""
+    same = fold(heard).replace(" ", "") == fold(meant).replace(" ", "")
+    sound_cost = 0.0 if same else sounds.cost(sound_of(meant), sound_of(heard))
+    return [
+        letters.cost(meant, heard),
+        sound_cost,
+        -1,
+        OSA.distance(heard, meant),
+        same,
+        0,
+        UNSEEN_RATE,
+    ]
+
+
+class ErrorModel:
+    def __init__(self, tables: Tables, store: NgramStore) -> None:
+        self.tables = tables
+        self.numbers = {word: number for number, word in enumerate(tables.words)}
+        vocabulary, targets = store.vocabulary, tables.words[: len(tables.sounds)]
+        ids = np.array([vocabulary.ids.get(word, UNKNOWN_ID) for word in targets], np.int64)
+        self.ids = np.where((ids >= FIRST_WORD) & (ids < vocabulary.size), ids, UNKNOWN_ID)
+        """By number, the n-gram table's id of a word that can be meant."""
+        self.ids[0] = 0
+        rarity = -np.log(np.where(self.ids >= FIRST_WORD, store.frequency[self.ids], 0) + 1e-9)
+        self._rarity: list[float] = rarity.tolist()
+        self.similar = SimilarWords(targets, tables.sounds, tables.signatures, rarity)
+        self.search = lru_cache(maxsize=4096)(self._search)
+
+    def text_of(self, first: int, second: int) -> str:
+        return f"{self.tables.words[first]} {self.tables.words[second]}".rstrip()
+
+    def listed(self, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Return, for every stored reading of `keys`, the key's place and the reading's row."""
+        first = self.tables.heard.searchsorted(keys)
+        sizes = self.tables.heard.searchsorted(keys, "right") - first
+        places = np.repeat(np.arange(len(keys)), sizes)
+        return places, np.arange(len(places)) + (first - sizes.cumsum() + sizes).take(places)
+
+    def _search(self, heard: str) -> tuple[np.ndarray, np.ndarray]:
+        """Return the word numbers and traits of the best readings of a non-word, or two words."""
+        tables, joined = self.tables, heard.replace(" ", "")
+        readings = [
+            (number, 0) for number in self.similar.near(joined, _NEAR if joined == heard else 3)
+        ]
+        if joined == heard:
+            readings += self.splits(heard)
+
+        def cost(reading: tuple[int, int]) -> float:
+            rarity = sum(self._rarity[number] for number in reading if number)
+            return tables.letter_edits.cost(self.text_of(*reading), heard) + 0.5 * rarity
+
+        readings = sorted({r for r in readings if r[0] and self.text_of(*r) != heard}, key=cost)[
+            :_KEPT
+        ]
+        traits = [
+            traits_of(heard, self.text_of(*reading), tables.letter_edits, tables.sound_edits)
+            for reading in readings
+        ]
+        return (
+            np.array(readings, np.int64).reshape(-1, 2),
+            np.array(traits, np.float32).reshape(-1, len(TRAITS)),
+        )
+
+    def splits(self, heard: str) -> list[tuple[int, int]]:
+        """Return the pairs of words that `heard` runs together, with a letter shared or to spare."""
+        found = []
+        for cut in range(1, len(heard)):
+            if first := self._plain(heard[:cut]):
+                tails = heard[cut:], heard[cut - 1 :], heard[cut + 1 :]
+                found += [(first, second) for tail in tails if (second := self._plain(tail))]
+        return found
+
+    def _plain(self, word: str) -> int:
+        """Return the number of a word that is common enough, for its length, to be half of one."""
+        number = self.numbers.get(word, 0)
+        if number >= len(self._rarity) or (len(word) == 1 and word not in "ai"):
+            return 0
+        return number if self._rarity[number] < log(300) + 2 * len(word) else 0

@@ -1,0 +1,89 @@
+"""The changes that are never made unasked, however likely they seem."""
+
+import re
+
+from oracle_desktop.cleanup.lexicon import DRUG, MEDICAL, NAME, REGIONAL, Lexicon
+from oracle_desktop.cleanup.passage import Passage
+from oracle_desktop.text.tokens import DOT, NUMBER, fold
+
+_NUMBERS = frozenset(
+    """zero nought one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty
+    ninety hundred thousand million billion trillion half quarter once twice thrice dozen double
+    triple first second third fourth fifth sixth seventh eighth ninth tenth point percent""".split()
+)
+_UNITS = frozenset(
+    """mg mcg ug ng g gm kg lb lbs oz ml mls mgs dl cc mm cm km mmol meq mmhg iu bpm kcal tsp tbsp
+    gram milligram microgram nanogram kilogram kilo litre liter millilitre milliliter unit metre
+    meter inch pound ounce degree minute hour day week month year hourly daily nightly weekly
+    monthly yearly od bd bid tds tid qds qid qd qhs prn po iv im sc sl pr stat nocte mane""".split()
+)
+_NEGATIONS = frozenset(
+    """no not never none nor neither nil non without cannot nothing nobody nowhere negative positive
+    deny denies denied""".split()
+)
+_CONTRARIES = frozenset("left right he she his her him upper lower more less".split())
+_TITLES = frozenset(
+    "mr mrs ms miss mx dr doctor prof professor nurse sir saint st dear named".split()
+)
+_OPPOSITE_PREFIX = re.compile(
+    "un|non|dis|in|im|ir|a(?=[a-z]{5})|anti|hyper|hypo|ab|ad|pre|post|intra|inter|extra"
+)
+
+
+def _is_critical(word: str) -> bool:
+    stem = word.removesuffix("s")
+    counted = word in _NUMBERS or stem in _NUMBERS or word in _UNITS or stem in _UNITS
+    return counted or word in _NEGATIONS or word in _CONTRARIES or word.endswith("n't")
+
+
+def changes_a_fact(heard: str, meant: str) -> bool:
+    """Say whether a number, unit, negation or side is at stake, beyond spaces and apostrophes."""
+    if " " not in heard and fold(meant).replace(" ", "") == heard:
+        return heard in _UNITS or (_is_critical(heard) and not heard.endswith("nt"))
+    return any(map(_is_critical, f"{heard} {meant}".split()))
+
+
+def _turns_around(heard: str, meant: str) -> bool:
+    """Say whether one word has a prefix, such as un- or hypo-, that the other lacks."""
+    heard, meant = heard.replace(" ", ""), meant.replace(" ", "")
+    if heard.startswith("hyp") or meant.startswith("hyp"):
+        return heard[:5] != meant[:5]
+    for one, other in ((heard, meant), (meant, heard)):
+        prefix = _OPPOSITE_PREFIX.match(one)
+        if prefix and len(stem := one[prefix.end() :]) >= 4 and other.endswith(stem):
+            rest = other.removesuffix(stem)
+            if not rest or (_OPPOSITE_PREFIX.fullmatch(rest) and rest != prefix[0]):
+                return True
+    return False
+
+
+def is_name(passage: Passage, place: int) -> bool:
+    written = passage.text[passage.starts[place] : passage.ends[place]]
+    if written[1:] != written[1:].lower() or (passage.flags[place] & NAME and len(written) > 3):
+        return True
+    if written[0].isupper() and fold(written) not in ("I", "Im", "Ive", "Id", "Ill"):
+        if not passage.starts_sentence(place) or passage.flags[place] & NAME:
+            return True
+    before = [key for key in passage.keys[max(0, place - 2) : place] if key != DOT]
+    return bool(before) and before[-1] in _TITLES
+
+
+def is_term(passage: Passage, place: int) -> bool:
+    return bool(passage.flags[place] & (MEDICAL | REGIONAL))
+
+
+def is_protected(passage: Passage, place: int, span: int, meant: str, lexicon: Lexicon) -> bool:
+    """Say whether putting `meant` for `span` tokens at `place` needs the user's consent."""
+    heard = " ".join(passage.keys[place : place + span])
+    if changes_a_fact(heard, meant) or _turns_around(heard, meant):
+        return True
+    for spot in range(place, place + span):
+        if is_term(passage, spot) or is_name(passage, spot):
+            return True
+        if passage.rarity[spot] > 50 and not passage.non_word[spot] and len(passage.keys[spot]) > 4:
+            return True  # A rare word is rarely there by accident.
+    previous = passage.keys[place - 1] if place else ""
+    if (previous == NUMBER or previous in _NUMBERS) and len(heard) <= 5:
+        return True  # It may be a unit that is not listed.
+    return bool((lexicon.look_up(meant.split())[1] & DRUG).any())

@@ -1,0 +1,30 @@
+"""The wide list of valid words, most of which are too rare ever to be suggested."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from oracle_desktop.storage.bundle import Bundle
+
+WIDTH = 26
+"""Bytes kept of each word."""
+
+ABSENT = 100
+"""The rarity of a word that is not listed. Listed words have their SCOWL size, 10 to 95."""
+
+NAME, MEDICAL, DRUG, REGIONAL = 1, 2, 4, 8
+"""Flags: only ever capitalised; a medical term; a drug; a spelling not used in the US."""
+
+
+class Lexicon:
+    def __init__(self, bundle: Bundle) -> None:
+        self.words = bundle.array("lexicon.words")
+        self.rarity = bundle.array("lexicon.rarity")
+        self.flags = bundle.array("lexicon.flags")
+
+    def look_up(self, keys: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+        """Return the rarity and flags of each key. A possessive counts as its stem."""
+        stems = np.array([key.removesuffix("'s").encode() for key in keys], f"S{WIDTH}")
+        places = np.searchsorted(self.words, stems).clip(max=len(self.words) - 1)
+        listed = self.words[places] == stems
+        return np.where(listed, self.rarity[places], ABSENT), self.flags[places] * listed

@@ -1,0 +1,116 @@
+"""A stretch of text as cleanup sees it: its tokens, and what is known of each."""
+
+import re
+from collections.abc import Container, Iterator
+
+import numpy as np
+
+from oracle_desktop.cleanup.lexicon import ABSENT, MEDICAL, NAME, REGIONAL, Lexicon
+from oracle_desktop.predict.store import PARAGRAPH_ID, NgramStore
+from oracle_desktop.predict.vocabulary import FIRST_WORD, UNKNOWN_ID
+from oracle_desktop.text.tokens import is_word, starts_sentence, tokenize
+
+GAP = re.compile(
+    r"[\[(<](?:inaudible|unclear|unintelligible|indistinct|unk)\b[^\])>\n]{0,24}[\])>]|(?<!\w)_{3,12}(?!\w)",
+    re.IGNORECASE,
+)
+# Links, addresses, paths, tags, code and anything with a digit in it are not prose.
+_NOT_PROSE = re.compile(
+    r"</?[A-Za-z][^<>\n]{0,200}>|`[^`\n]{1,200}`"
+    r"|(?<!\S)(?=\S*?(?:[\d@#_\\=&]|://|\w\.\w|/\S*/|(?<!\S)[~.]*/))\S+"
+)
+SHORTHAND = frozenset(
+    """abdo abx ax bd bilat creps ddx dhx dx etoh fhx gynae haem hpc hx incl ix mcg meds mgs mls mx
+    nad neuro nkda nocte obs onc ortho paeds periop phx physio pmh pmhx postop preop prn pt pts px
+    qds qhs qid resp rx sats shx sx tds tid trop tx uss wnl""".split()
+)
+"""Clinical shorthand that dictionaries lack."""
+_LONGEST_RUN = 400
+_LONG_RUN = re.compile(rf"(?<!\S)\S{{{_LONGEST_RUN},}}")
+_PIECE, _OVERLAP = 4000, 450
+_SPACE = re.compile(r"\s")
+MARGIN = 5
+"""Tokens of padding on each side of `Passage.padded`."""
+
+
+class Passage:
+    def __init__(
+        self, text: str, store: NgramStore, lexicon: Lexicon, own: Container[str] = ()
+    ) -> None:
+        """The user's `own` words are taken to be right."""
+        self.text = text
+        # A gap stands in the sentence as one unknown word, and so does an endless run.
+        prose = GAP.sub(_stand_in, _LONG_RUN.sub(lambda run: "0" * len(run[0]), text))
+        tokens = list(tokenize(prose))
+        self.starts = [token[0] for token in tokens]
+        self.ends = [token[1] for token in tokens]
+        self.keys = keys = [token[2] for token in tokens]
+        size, known = store.vocabulary.size, store.vocabulary.ids.get
+        ids = np.array([known(key, size) for key in keys], np.int64)
+        self.ids = np.where(ids < size, ids, UNKNOWN_ID)
+        self.rarity, self.flags = lexicon.look_up(keys)
+
+        self.open = np.array(
+            [is_word(k) and k.isascii() and k not in SHORTHAND and k not in own for k in keys], bool
+        )
+        """Whether each token is a word that cleanup may look at."""
+        starts = np.array(self.starts, np.int64)
+        for match in _NOT_PROSE.finditer(prose):
+            self.open[slice(*starts.searchsorted(match.span()))] = False
+        self.gaps: dict[int, tuple[int, int]] = {}
+        for match in GAP.finditer(text):
+            place = int(starts.searchsorted(match.start()))
+            if self.starts[place : place + 1] == [match.start()]:
+                self.gaps[place] = match.span()
+                self.open[place], self.ids[place] = False, UNKNOWN_ID
+
+        lengths = np.array(self.ends, np.int64) - starts
+        obscure = (
+            (self.rarity >= 80) & (lengths < 9) & (self.flags & (MEDICAL | REGIONAL | NAME) == 0)
+        )
+        self.non_word = self.open & (self.ids < FIRST_WORD) & ((self.rarity == ABSENT) | obscure)
+        """Whether each token is a word that neither the model nor a usual dictionary has."""
+        self.capital = np.array([text[start].isupper() for start in self.starts], bool)
+        self.joinable = np.zeros(len(keys), bool)
+        """Whether each token and the next are open words with one space between."""
+        self.joinable[:-1] = (
+            self.open[:-1] & self.open[1:] & (starts[1:] - starts[:-1] - lengths[:-1] == 1)
+        )
+        self.padded = np.full(len(keys) + 2 * MARGIN, UNKNOWN_ID, np.int64)
+        self.padded[:MARGIN] = PARAGRAPH_ID
+        self.padded[MARGIN:-MARGIN] = self.ids
+
+    def starts_sentence(self, place: int) -> bool:
+        return starts_sentence(self.keys[max(0, place - 4) : place])
+
+    def windows(self, places: np.ndarray, spans: np.ndarray, new: np.ndarray) -> np.ndarray:
+        """Return rows of ids: three before, the one or two `new` ones, and two or three after.
+
+        A second new id of 0 means that there is only one.
+        """
+        around = places[:, None] + (MARGIN + np.arange(-3, 4))
+        around[:, 4:] += (spans - 1)[:, None]
+        two = new[:, 1] > 0
+        around[two, 5:] -= 1
+        rows = self.padded.take(around)
+        rows[:, 3] = new[:, 0]
+        rows[two, 4] = new[two, 1]
+        return np.asarray(rows)
+
+
+def _stand_in(gap: re.Match[str]) -> str:
+    return "x".ljust(len(gap[0]))
+
+
+def pieces_of(text: str) -> Iterator[tuple[int, int, int, int]]:
+    """Cut a text into passages. Yield where each begins and ends, then the part it answers for."""
+
+    def boundary(place: int) -> int:
+        if not 0 < place < len(text):
+            return max(0, min(place, len(text)))
+        space = _SPACE.search(text, place, place + _LONGEST_RUN)
+        return space.start() if space else place
+
+    for start in range(0, len(text), _PIECE):
+        first, last = boundary(start), boundary(start + _PIECE)
+        yield boundary(first - _OVERLAP), boundary(last + _OVERLAP), first, last

@@ -1,0 +1,177 @@
+"""Lists what each word of a passage may have been, with the evidence for and against."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from oracle_desktop.cleanup.error_model import (
+    LETTERS,
+    NUMBER_BITS,
+    PHONEMES,
+    RATE,
+    SEEN,
+    SOUNDS,
+    ErrorModel,
+)
+from oracle_desktop.cleanup.lexicon import MEDICAL, NAME, REGIONAL
+from oracle_desktop.cleanup.network import shares
+from oracle_desktop.cleanup.passage import MARGIN, Passage
+from oracle_desktop.cleanup.scoring import Scorer
+from oracle_desktop.predict.store import NgramStore
+from oracle_desktop.predict.vocabulary import FIRST_WORD, UNKNOWN_ID
+
+_PER_WORD, _PER_NON_WORD = 3, 7
+_WORTH_SCORING = -6.0
+"""The log-odds, on word pairs alone, below which a reading of a real word is dropped."""
+_NEIGHBOURHOOD = 20
+
+
+@dataclass
+class Readings:
+    """Parallel arrays, sorted by place."""
+
+    place: np.ndarray
+    span: np.ndarray
+    """How many tokens, one or two, the reading replaces."""
+    meant: np.ndarray
+    features: np.ndarray
+
+    def select(self, chosen: np.ndarray) -> "Readings":
+        return Readings(*(column[chosen] for column in vars(self).values()))
+
+
+def ranks(place: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """Return each reading's rank, from 0, among those of its place."""
+    order = np.lexsort((-scores, place))
+    rank = np.empty(len(order), np.intp)
+    rank[order] = np.arange(len(order)) - place[order].searchsorted(place[order])
+    return rank
+
+
+class Proposer:
+    def __init__(
+        self,
+        errors: ErrorModel,
+        scorer: Scorer,
+        store: NgramStore,
+        likeness: Callable[[str], float],
+    ) -> None:
+        self.errors = errors
+        self._scorer = scorer
+        self._store = store
+        self._likeness = likeness
+
+    def readings(self, passage: Passage) -> Readings:
+        numbers = np.array([self.errors.numbers.get(key, 0) for key in passage.keys], np.int64)
+        readings = self._shortlist(passage, self._gather(passage, numbers))
+        readings.features = self._describe(passage, readings, numbers)
+        return readings
+
+    def _gather(self, passage: Passage, numbers: np.ndarray) -> Readings:
+        """Collect stored readings of words and pairs, and search for those of non-words."""
+        tables, count = self.errors.tables, len(numbers)
+        keys = np.zeros(2 * count, np.int64)
+        keys[:count] = numbers * passage.open << NUMBER_BITS
+        paired = passage.joinable[:-1] & (numbers[1:] > 0)
+        keys[count:-1] = (keys[: count - 1] | numbers[1:]) * paired
+        places, rows = self.errors.listed(keys)
+        parts = [(places % count, places // count + 1, tables.meant[rows], tables.traits[rows])]
+        odd = passage.non_word
+        broken = passage.joinable[:-1] & (odd[:-1] | odd[1:])
+        for span, wanted in ((1, odd), (2, broken)):
+            for place in np.flatnonzero(wanted).tolist():
+                meant, traits = self.errors.search(" ".join(passage.keys[place : place + span]))
+                parts.append((np.full(len(meant), place), np.full(len(meant), span), meant, traits))
+        found = Readings(*(np.concatenate(column) for column in zip(*parts, strict=True)))
+        if len(parts) == 1:
+            return found
+        # The search may find a stored reading again. The stored one, which comes first, knows more.
+        names = ((found.place * 2 + found.span) << NUMBER_BITS | found.meant[:, 0]) << NUMBER_BITS
+        return found.select(np.unique(names | found.meant[:, 1], return_index=True)[1])
+
+    def _shortlist(self, passage: Passage, found: Readings) -> Readings:
+        """Keep the few readings of each place that fit the words on either side."""
+        ids, pairs = passage.padded, self._scorer.pairs
+        place, new = found.place + MARGIN, self.errors.ids.take(found.meant)
+        two = new[:, 1] > 0
+        last = np.where(two, new[:, 1], new[:, 0])
+        fit = pairs(ids[place - 1], new[:, 0]) * pairs(last, ids[place + found.span])
+        fit[two] *= pairs(new[two, 0], new[two, 1])
+        heard = np.log(pairs(ids[:-1], ids[1:])).cumsum()
+        gain = np.log(fit) - (heard[place + found.span - 1] - heard[place - 2])
+        traits = found.features.astype(np.float32)
+        odd = passage.non_word[found.place] | passage.non_word[found.place + found.span - 1]
+        cost = np.where(traits[:, PHONEMES] >= 0, traits[:, PHONEMES], 99).clip(
+            max=traits[:, LETTERS]
+        )
+        odds = np.maximum(
+            gain - 0.7 * cost - 4,
+            np.minimum(gain, 5) + traits[:, RATE] + traits[:, SEEN].clip(max=1),
+        )
+        odds[odd] += 14 - 0.2 * traits[odd, SOUNDS]
+        room = np.where(odd, _PER_NON_WORD, _PER_WORD)
+        kept = np.flatnonzero((ranks(found.place, odds) < room) & (odds > _WORTH_SCORING))
+        return found.select(kept[found.place[kept].argsort(kind="stable")])
+
+    def _describe(self, passage: Passage, found: Readings, numbers: np.ndarray) -> np.ndarray:
+        """Return the ranker's inputs."""
+        place, span, traits = found.place, found.span, found.features
+        store, count, last = self._store, len(place), place + span - 1
+        new = self.errors.ids.take(found.meant)
+        old = np.column_stack((passage.ids[place], passage.ids[last] * (span == 2)))
+        both = np.concatenate((new, old))
+        rows = passage.windows(np.tile(place, 2), np.tile(span, 2), both)
+        logs, two = self._scorer.sequences(rows), both[:, 1] > 0
+        alone = np.log(store.unigram.take(rows[:, 3:]))
+        lift = logs - alone
+        itself = logs[:, 0] + logs[:, 1] * two
+        following = lift[:, 2] + np.where(two, lift[:, 3], lift[:, 1])
+        prior = alone[:, 0] + alone[:, 1] * two
+        gain = (itself + following)[:count] - (itself + following)[count:]
+
+        odd = passage.non_word[place] | passage.non_word[last]
+        likeness = np.ones(len(numbers), np.float32)
+        for spot in np.flatnonzero(passage.non_word).tolist():
+            likeness[spot] = self._likeness(passage.keys[spot])
+        low, high = (
+            (place - _NEIGHBOURHOOD).clip(0),
+            (place + _NEIGHBOURHOOD).clip(max=len(numbers)),
+        )
+
+        def nearby(marks: np.ndarray) -> np.ndarray:
+            sums = np.concatenate(([0], marks.cumsum()))
+            return np.asarray((sums[high] - sums[low] - marks[place]) / (high - low + 5))
+
+        flags, lengths = passage.flags[place], np.subtract(passage.ends, passage.starts)
+        rivalry = shares(0.8 * gain - traits[:, LETTERS] + 12 * odd, place)
+        columns = [
+            *traits.T,
+            traits[:, PHONEMES] < 0,
+            gain.clip(-25, 25),
+            np.log(rivalry + 1e-6),
+            *(
+                part
+                for value in (itself, following, prior)
+                for part in (value[:count], value[count:])
+            ),
+            span == 2,
+            two[:count],
+            odd,
+            passage.non_word[place],
+            old[:, 0] == UNKNOWN_ID,
+            passage.rarity[place] / 20,
+            passage.rarity[last] / 20,
+            *(flags & flag > 0 for flag in (NAME, MEDICAL, REGIONAL)),
+            np.log(lengths[place]),
+            np.log(lengths[last]),
+            np.minimum(likeness[place], likeness[last]),
+            self.errors.tables.error_rates[numbers[place]],
+            passage.capital[place] & (rows[:count, 2] >= FIRST_WORD),
+            store.capitals[new[:, 0]],
+            rows[:count, 2] == UNKNOWN_ID,
+            passage.padded[last + MARGIN + 1] < FIRST_WORD,
+            np.sqrt(nearby(passage.non_word & ~passage.capital)),
+            np.sqrt(nearby(passage.capital)),
+        ]
+        return np.array(columns, np.float32).T
