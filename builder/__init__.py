@@ -1,0 +1,1 @@
+"""Builds the databases in resources/ from text. Not installed with the app."""

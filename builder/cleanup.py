@@ -1,0 +1,135 @@
+"""`python -m builder.cleanup`: learns the error model and trains the rankers of corrections."""
+
+import argparse
+from collections.abc import Iterator
+from contextlib import closing
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+from tqdm import tqdm
+
+from builder.bundle import put_arrays, writing
+from builder.command import run
+from builder.dictation import FOLDS, Pair, mistyped, read_pairs, words_of
+from builder.error_model import Learner, arrays_of
+from builder.pronunciations import CMUDICT, read_pronunciations
+from builder.training import train_ranker
+from oracle_desktop.cleanup.error_model import ErrorModel
+from oracle_desktop.cleanup.lexicon import Lexicon
+from oracle_desktop.cleanup.network import Network
+from oracle_desktop.cleanup.passage import Passage
+from oracle_desktop.cleanup.ranker import context_features, doubtful
+from oracle_desktop.cleanup.readings import Proposer, Readings, ranks
+from oracle_desktop.cleanup.rescoring import Rescorer
+from oracle_desktop.cleanup.scoring import Scorer
+from oracle_desktop.cleanup.wordlikeness import wordlikeness
+from oracle_desktop.predict.context import files
+from oracle_desktop.predict.context.runtime import LanguageModel
+from oracle_desktop.predict.store import NgramStore
+from oracle_desktop.storage.bundle import Bundle
+from oracle_desktop.storage.folders import CLEANUP_DATABASE, NGRAM_DATABASE
+from oracle_desktop.text.tokens import NUMBER, is_word
+
+_RESCORED_ROWS = 9000
+_HOPELESS = 0.5
+"""A row with a larger share of wrong words is more likely misaligned than instructive."""
+
+
+class Example(NamedTuple):
+    passage: Passage
+    readings: Readings
+    right: np.ndarray
+    errors: ErrorModel
+
+
+def label(passage: Passage, readings: Readings, errors: ErrorModel, meant: str) -> np.ndarray:
+    """Mark, at each place, the reading that brings the row closest to what was meant, if any does."""
+    goal = words_of(meant)
+    places = [i for i, key in enumerate(passage.keys) if is_word(key) or key == NUMBER]
+    words = [passage.keys[place] for place in places]
+    before = Levenshtein.distance(words, goal)
+    gains = []
+    for spot, span, reading in zip(
+        np.searchsorted(places, readings.place), readings.span, readings.meant.tolist(), strict=True
+    ):
+        new = errors.text_of(*reading).split()
+        changed = words[:spot] + new + words[spot + span :]
+        gains.append(before - Levenshtein.distance(changed, goal) if set(new) <= set(goal) else 0)
+    scores = np.array(gains)
+    return np.asarray((scores > 0) & (ranks(readings.place, scores) == 0))
+
+
+def examples(
+    learner: Learner, speech: list[Pair], spellings: list[Pair], store: NgramStore, bundle: Bundle
+) -> Iterator[Example]:
+    """Yield each row's readings, from an error model that has not seen the row's recording."""
+    scorer, lexicon = Scorer(store), Lexicon(bundle)
+    likeness = cache(partial(wordlikeness, Network.load(bundle, "gibberish")))
+    rows = speech + mistyped(speech, spellings)
+    for fold in range(FOLDS):
+        others = ([row for row in part if row.fold != fold] for part in (speech, spellings))
+        errors = ErrorModel(learner.learn(*others), store)
+        proposer = Proposer(errors, scorer, store, likeness)
+        for heard, meant, _ in tqdm([row for row in rows if row.fold == fold], f"Fold {fold + 1}"):
+            if Levenshtein.normalized_distance(words_of(heard), words_of(meant)) < _HOPELESS:
+                passage = Passage(heard, store, lexicon)
+                if len((readings := proposer.readings(passage)).place):
+                    yield Example(
+                        passage, readings, label(passage, readings, errors, meant), errors
+                    )
+
+
+def fit(
+    parts: list[tuple[np.ndarray, np.ndarray, np.ndarray]], hidden: list[int], epochs: int
+) -> Network:
+    """Train on each row's features, labels and places."""
+    features, right, _ = (np.concatenate(column) for column in zip(*parts, strict=True))
+    groups = (
+        np.concatenate([np.diff(places, prepend=-1) > 0 for _, _, places in parts]).cumsum() - 1
+    )
+    return train_ranker(features, right, groups, hidden, epochs)
+
+
+def rescored(
+    found: list[Example], ranker: Network, rescorer: Rescorer
+) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+    chosen = np.random.default_rng(0).permutation(len(found))[:_RESCORED_ROWS]
+    for passage, readings, right, errors in tqdm([found[i] for i in chosen], "Rescoring"):
+        logits = ranker.logits(readings.features)
+        if (mask := doubtful(readings, logits)).any():
+            asked = readings.select(mask)
+            yield (
+                context_features(passage, asked, logits[mask], errors, rescorer),
+                right[mask],
+                asked.place,
+            )
+
+
+def build(dictation: Path, cmudict: Path, output: Path) -> None:
+    files.require_installed()
+    speech, spellings = read_pairs(dictation)
+    with (
+        closing(NgramStore(NGRAM_DATABASE)) as store,
+        closing(Bundle(CLEANUP_DATABASE, "cleanup")) as bundle,
+    ):
+        learner = Learner(store, Lexicon(bundle), read_pronunciations(cmudict))
+        found = list(examples(learner, speech, spellings, store, bundle))
+        first = fit([(e.readings.features, e.right, e.readings.place) for e in found], [64, 32], 12)
+        second = fit(
+            list(rescored(found, first, Rescorer(LanguageModel(files.folder())))), [24], 30
+        )
+        arrays = arrays_of(learner.learn(speech, spellings))
+    with writing(output, "cleanup", amend=True) as database:
+        put_arrays(database, arrays | first.arrays("ranker") | second.arrays("rescorer"))
+    print(f"Wrote {output} ({output.stat().st_size / 1e6:.1f} MB)")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m builder.cleanup", description=__doc__)
+    parser.add_argument("dictation", type=Path, help="a folder of .tsv files: id, heard, meant")
+    parser.add_argument("--cmudict", type=Path, default=CMUDICT)
+    parser.add_argument("--output", type=Path, default=CLEANUP_DATABASE)
+    run(parser, build)

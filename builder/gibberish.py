@@ -1,0 +1,90 @@
+"""`python -m builder.gibberish`: trains the detector on real words and simulated mashing."""
+
+import argparse
+import random
+import string
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from builder.bundle import put_arrays, writing
+from builder.command import run
+from builder.pronunciations import CMUDICT, read_pronunciations
+from builder.training import train
+from oracle_desktop.cleanup.lexicon import DRUG, NAME, Lexicon
+from oracle_desktop.cleanup.network import Network
+from oracle_desktop.cleanup.wordlikeness import FEATURE_SETS, WIDTH, features, letters_of
+from oracle_desktop.storage.bundle import Bundle
+from oracle_desktop.storage.folders import CLEANUP_DATABASE
+
+_HIDDEN = 28
+_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_KEYS = {key: (x + 0.3 * y, y) for y, row in enumerate(_ROWS) for x, key in enumerate(row)}
+_NEIGHBOURS = {
+    key: [other for other, (u, v) in _KEYS.items() if abs(x - u) <= 1.4 and abs(y - v) <= 1]
+    for key, (x, y) in _KEYS.items()
+}
+
+
+def real_words(cmudict: Path) -> list[str]:
+    """Return dictionary words, and three times over the names and drugs, which are harder."""
+    with closing(Bundle(CLEANUP_DATABASE, "cleanup")) as bundle:
+        lexicon = Lexicon(bundle)
+    names = lexicon.words[lexicon.flags & (NAME | DRUG) > 0]
+    words = [word.decode() for word in (*lexicon.words[lexicon.rarity <= 80], *names, *names)]
+    letters = map(letters_of, [*words, *read_pronunciations(cmudict)])
+    return [word for word in letters if set(word) & set("aeiouy") and len(word) > 1]
+
+
+def mash(chance: random.Random) -> str:
+    """Simulate fingers that wander, roll along a row, drum on a few keys or land anywhere."""
+    length = chance.randint(3, 9) if chance.random() < 0.3 else chance.randint(7, 22)
+    style = chance.random()
+    if style < 0.2:
+        return "".join(chance.choices(string.ascii_lowercase, k=length))
+    if style < 0.35:
+        keys = chance.sample(chance.choice((*_ROWS, string.ascii_lowercase)), chance.randint(2, 7))
+        return "".join(chance.choices(keys, k=length + 2))
+    if style < 0.4:
+        return (mash(chance)[: chance.randint(1, 4)] * 24)[: length + 3]
+    if style < 0.55:
+        rolls = ""
+        while len(rolls) < length:
+            row = chance.choice(_ROWS)[:: chance.choice((1, 1, -1))]
+            start = chance.choice((0, chance.randrange(len(row) - 2)))
+            rolls += row[start : start + chance.randint(2, 7)]
+        return rolls
+    hands = [chance.choice("asdfasdfwerzxcvg"), chance.choice("jkljklhuiopnm")]
+    hand, switching, text = chance.randrange(2), chance.uniform(0.1, 0.7), ""
+    while len(text) < length:
+        hand ^= chance.random() < switching
+        hands[hand] = chance.choice(_NEIGHBOURS[hands[hand]])
+        text += hands[hand]
+    return text
+
+
+def train_detector(words: list[str], sets: Sequence[str] = FEATURE_SETS) -> Network:
+    chance, known = random.Random(0), set(words)
+    mashed = [text for _ in words if (text := mash(chance)) not in known]
+    rows = [tuple(map(np.array, features(text, sets))) for text in words + mashed]
+    inputs, values = (np.concatenate(column) for column in zip(*rows, strict=True))
+    ends = np.cumsum([0, *(len(row[0]) for row in rows)])
+    matrix = csr_array((values.astype(np.float32), inputs, ends), (len(rows), WIDTH))
+    numbers = np.arange(len(rows))
+    return train(matrix, numbers < len(words), numbers, [_HIDDEN], epochs=2, decay=0.2)
+
+
+def build(cmudict: Path, output: Path) -> None:
+    arrays = train_detector(real_words(cmudict)).arrays("gibberish")
+    with writing(output, "cleanup", amend=True) as database:
+        put_arrays(database, {name: array.astype(np.float16) for name, array in arrays.items()})
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m builder.gibberish", description=__doc__)
+    parser.add_argument("--cmudict", type=Path, default=CMUDICT)
+    parser.add_argument("--output", type=Path, default=CLEANUP_DATABASE)
+    run(parser, build)

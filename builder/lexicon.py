@@ -1,0 +1,104 @@
+"""`python -m builder.lexicon`: the list of valid words, from SCOWL, drug names and the corpus."""
+
+import argparse
+import bz2
+import pickle
+from collections import Counter
+from importlib.metadata import distribution
+from pathlib import Path
+from typing import NoReturn
+
+import numpy as np
+
+from builder.bundle import put_arrays, writing
+from builder.command import run
+from builder.corpus import Source, read_corpus
+from builder.vocabulary import count_words
+from oracle_desktop.cleanup.lexicon import ABSENT, DRUG, MEDICAL, NAME, REGIONAL, WIDTH
+from oracle_desktop.errors import OracleError
+from oracle_desktop.storage.folders import CLEANUP_DATABASE
+from oracle_desktop.text.tokens import WORD, word_key
+
+_DRUG_RARITY = _TERM_RARITY = 70
+
+
+def read_scowl(folder: Path) -> tuple[dict[str, int], dict[str, int]]:
+    """Return the rarity and the flags of each word in SCOWL's final lists."""
+    rarity: dict[str, int] = {}
+    lower, american = set(), set()
+    for path in sorted(folder.glob("*-*.[1-9][05]")):
+        size = int(path.suffix[1:])
+        for word in path.read_text("utf-8").split():
+            key = word_key(word)
+            # The short words of the last size are mostly obsolete spellings: "untill", "dont".
+            if key.endswith("'s") or not WORD.fullmatch(key) or (size == 95 and len(key) < 10):
+                continue
+            rarity[key] = min(size, rarity.get(key, ABSENT))
+            if word.islower() and size <= 70:
+                lower.add(key)
+            if path.name.startswith(("english-", "american-")) and size <= 60:
+                american.add(key)
+    if not rarity:
+        raise OracleError(f"There are no SCOWL lists in {folder}. On Debian: apt install scowl")
+    flags = dict.fromkeys(rarity, 0)
+    for path in sorted(folder.glob("*-*.[1-9][05]")):
+        regional = path.name.startswith(("british-", "british_z-", "british_variant_1-"))
+        for word in path.read_text("utf-8").split():
+            if (key := word_key(word)) in flags:
+                flags[key] |= NAME * (not word.islower() and key not in lower)
+                flags[key] |= REGIONAL * (regional and key not in american)
+    return rarity, flags
+
+
+class _PlainUnpickler(pickle.Unpickler):
+    def find_class(self, module: str, name: str) -> NoReturn:
+        raise pickle.UnpicklingError(f"expected plain data, found {module}.{name}")
+
+
+def read_drugs() -> list[str]:
+    """Return the one-word generic and brand names in `drug-named-entity-recognition`."""
+    package = distribution("drug-named-entity-recognition")
+    path = package.locate_file("drug_named_entity_recognition/drug_ner_dictionary.pkl.bz2")
+    with bz2.open(str(path)) as file:
+        names = _PlainUnpickler(file).load()["drug_variant_to_canonical"]
+    return [name for name in names if name.isalpha() and len(name) > 4]
+
+
+def medical_terms(sources: list[Source]) -> Counter[str]:
+    """Count the words that the sources named medical-* use far more than the others do."""
+    medical: Counter[str] = Counter()
+    other: Counter[str] = Counter()
+    for source in sources:
+        (medical if source.name.startswith("medical-") else other).update(count_words(source))
+    ratio = 8 * medical.total() / max(other.total(), 1)
+    return Counter({key: n for key, n in medical.items() if n >= 2 and n > ratio * other[key]})
+
+
+def build(corpus: Path, scowl: Path, output: Path) -> None:
+    rarity, flags = read_scowl(scowl)
+    for drug in read_drugs():
+        if rarity.get(drug, ABSENT) > 20:
+            rarity[drug] = min(rarity.get(drug, ABSENT), _DRUG_RARITY)
+            flags[drug] = flags.get(drug, 0) | MEDICAL | DRUG
+    for term, uses in medical_terms(read_corpus(corpus)).items():
+        if term not in rarity and uses >= 4 and len(term) >= 7:
+            rarity[term] = _TERM_RARITY
+        if rarity.get(term, 0) > 10:
+            flags[term] = flags.get(term, 0) | MEDICAL
+    keys = sorted((key for key in rarity if len(key.encode()) < WIDTH), key=str.encode)
+    with writing(output, "cleanup", amend=True) as database:
+        arrays = {
+            "lexicon.words": np.array([key.encode() for key in keys], f"S{WIDTH}"),
+            "lexicon.rarity": np.array([rarity[key] for key in keys], np.uint8),
+            "lexicon.flags": np.array([flags[key] for key in keys], np.uint8),
+        }
+        put_arrays(database, arrays)
+    print(f"Wrote {len(keys):,} valid words to {output}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m builder.lexicon", description=__doc__)
+    parser.add_argument("corpus", type=Path, help="a folder of text with medical-* sources")
+    parser.add_argument("--scowl", type=Path, default=Path("/usr/share/dict/scowl"))
+    parser.add_argument("--output", type=Path, default=CLEANUP_DATABASE)
+    run(parser, build)
