@@ -1,0 +1,17 @@
+"""Oracle Desktop: next-word suggestions and dictation cleanup that stay on your machine."""
+
+from oracle_desktop.cleanup.correction import Cleanup, Correction
+from oracle_desktop.errors import Cancelled, OracleError
+from oracle_desktop.oracle import Oracle
+from oracle_desktop.predict.predictor import Explanation, Suggestion
+
+__version__ = "1.0.0"
+__all__ = [
+    "Cancelled",
+    "Cleanup",
+    "Correction",
+    "Explanation",
+    "Oracle",
+    "OracleError",
+    "Suggestion",
+]

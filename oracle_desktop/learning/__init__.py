@@ -1,0 +1,1 @@
+"""Teaches a profile from the user's own writing."""

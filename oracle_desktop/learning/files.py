@@ -1,0 +1,152 @@
+"""Gets the author's own words out of text, Markdown, Word and mail files."""
+
+import io
+import re
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from email import message_from_bytes, policy
+from pathlib import Path
+
+from oracle_desktop.errors import OracleError, Progress
+from oracle_desktop.learning.learner import Learner
+from oracle_desktop.storage.documents import LARGEST_FILE, decode, read_bytes
+
+_CODE = re.compile(
+    r"^(```|~~~).*?(?:^\1|\Z)|`[^`\n]+`|(?<=\])\([^()\s]*\)", re.MULTILINE | re.DOTALL
+)
+_MARKUP = re.compile(r"^[ \t]*(?:#+|[-*+])[ \t]+|[\[\]]", re.MULTILINE)
+_QUOTED = re.compile(r"^[ \t]*>.*", re.MULTILINE)
+_ATTRIBUTION = re.compile(r"^On [^\n]{4,200}(?:\n[^\n]{0,200})?wrote:[ \t]*$", re.MULTILINE)
+_OTHERS_TEXT = re.compile(
+    r"^(?:-+ ?(?:Original|Forwarded) message|Begin forwarded message|_{20,}$|-- $"
+    r"|\*?From:[^\n]+\n\*?(?:Sent|Date|To):)",
+    re.MULTILINE | re.IGNORECASE,
+)
+
+
+@dataclass
+class Report:
+    files: int = 0
+    words: int = 0
+    skipped: list[tuple[Path, str]] = field(default_factory=list)
+    """Each file that was left out, and why."""
+
+    @property
+    def summary(self) -> str:
+        files = "1 file" if self.files == 1 else f"{self.files:,} files"
+        return f"Learned {self.words:,} new words of text from {files}, and skipped {len(self.skipped):,}."
+
+
+def _plain(data: bytes) -> str:
+    return "\n".join(decode(data, "It")[0].splitlines())
+
+
+def _markdown(data: bytes) -> str:
+    return _MARKUP.sub("", _QUOTED.sub("", _CODE.sub("", _plain(data))))
+
+
+def _word(data: bytes) -> str:
+    import docx
+    from docx.oxml.ns import qn
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > 8 * LARGEST_FILE:
+                raise OracleError("It is too large once unpacked.")
+        body = docx.Document(io.BytesIO(data)).element.body
+    except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError, EOFError) as error:
+        raise OracleError("It is damaged, locked with a password, or not a Word file.") from error
+    return "\n".join(paragraph.text for paragraph in body.iter(qn("w:p")))
+
+
+def _mail(data: bytes) -> str:
+    body = message_from_bytes(data, policy=policy.default).get_body(("plain", "html"))
+    if body is None:
+        return ""
+    try:
+        text = (
+            body.get_content()
+            if body.get_content_charset()
+            else _plain(body.get_payload(decode=True))
+        )  # type: ignore[arg-type]
+    except LookupError as error:
+        raise OracleError(f"Its character set is unknown ({error}).") from error
+    if body.get_content_subtype() == "html":
+        text = _unquoted_html(text)
+    text = _OTHERS_TEXT.split("\n".join(text.splitlines()), maxsplit=1)[0]
+    if not _QUOTED.search(text):  # Then all that follows the attribution is the quotation.
+        text = _ATTRIBUTION.split(text, maxsplit=1)[0]
+    text = _QUOTED.sub("", _ATTRIBUTION.sub("", text))
+    return re.sub(r"(?m)^(.{55,})\n(?=\S)", r"\1 ", text)  # Mailers wrap long lines.
+
+
+def _unquoted_html(text: str) -> str:
+    from lxml import html
+
+    page = html.document_fromstring(f"<html>{text}</html>")
+    for element in page.xpath(
+        "//blockquote|//style|//script|//head|//*[contains(@class,'gmail_quote')]"
+    ):
+        element.drop_tree()
+    for element in page.iter("p", "div", "br", "li", "tr"):
+        element.tail = "\n" + (element.tail or "")
+    return str(page.text_content())
+
+
+READERS: dict[str, Callable[[bytes], str]] = {
+    ".txt": _plain,
+    ".md": _markdown,
+    ".docx": _word,
+    ".eml": _mail,
+}
+
+
+def _text_of(path: Path) -> str:
+    reader = READERS.get(path.suffix.lower())
+    if not path.is_file():
+        raise OracleError("There is no such file.")
+    if reader is None:
+        raise OracleError("It is not a .txt, .md, .docx or .eml file.")
+    text = reader(read_bytes(path))
+    if not text.strip():
+        raise OracleError("It has no text of its author's own.")
+    return text
+
+
+def _files_in(paths: Iterable[Path]) -> Iterator[Path]:
+    for path in paths:
+        if path.is_dir():
+            for inner in sorted(path.rglob("*")):
+                hidden = any(part.startswith(".") for part in inner.relative_to(path).parts)
+                if not hidden and not inner.is_dir():
+                    yield inner
+        else:
+            yield path
+
+
+def learn_files(learner: Learner, paths: Iterable[Path], progress: Progress) -> Report:
+    """Learn files and folders. What was learned before a cancel stays learned."""
+    report, files = Report(), list(dict.fromkeys(_files_in(paths)))
+    sizes = [path.stat().st_size if path.is_file() else 0 for path in files]
+    done = size = since = 0
+
+    def texts() -> Iterator[str]:
+        nonlocal done, size, since
+        for path, size in zip(files, sizes, strict=True):
+            progress(done, sum_of_sizes)
+            since = report.words
+            try:
+                text = _text_of(path)
+            except OracleError as error:
+                report.skipped.append((path, str(error)))
+            else:
+                report.files += 1
+                yield text
+            done += size
+
+    sum_of_sizes = sum(sizes)
+    for words in learner.learn_once(texts()):
+        report.words += words
+        progress(min(done + min(size, 6 * (report.words - since)), sum_of_sizes), sum_of_sizes)
+    return report

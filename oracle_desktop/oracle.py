@@ -1,0 +1,205 @@
+"""The public API, which the window, the command line and the benchmarks all call."""
+
+import os
+import threading
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from oracle_desktop.cleanup.correction import Cleanup, Correction
+from oracle_desktop.errors import Progress, no_progress
+from oracle_desktop.predict.predictor import KNESER_NEY, Explanation, Predictor, Suggestion
+from oracle_desktop.predict.store import NgramStore
+from oracle_desktop.storage import profiles
+from oracle_desktop.storage.documents import check_size
+from oracle_desktop.storage.folders import NGRAM_DATABASE
+from oracle_desktop.storage.profile import Profile
+
+if TYPE_CHECKING:
+    from oracle_desktop.cleanup.checker import Checker
+    from oracle_desktop.cleanup.cleaner import Cleaner
+    from oracle_desktop.cleanup.personal import Personal
+    from oracle_desktop.learning.files import Report
+    from oracle_desktop.learning.learner import Learner
+
+AnyPath = str | os.PathLike[str]
+
+
+class Oracle:
+    """Suggests, cleans and learns. Its methods may be called from any thread.
+
+    Cleanup and learning load on first use, so that a first suggestion waits for neither.
+    """
+
+    def __init__(
+        self,
+        profile: AnyPath | None = None,
+        context_model: bool = False,
+        *,
+        database: AnyPath | None = None,
+        filter_offensive: bool = True,
+    ) -> None:
+        self._store = NgramStore(Path(database or NGRAM_DATABASE))
+        self.profile = Profile(
+            profiles.folder_of(profiles.DEFAULT) if profile is None else Path(profile)
+        )
+        self._predictor = Predictor(self._store, self.profile, filter_offensive)
+        self._lock = threading.Lock()
+        self._personal: tuple[object, Personal] | None = None
+        try:
+            if context_model:
+                self._predictor.use_context_model()
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        with self._lock:
+            self._predictor.close()
+            self.profile.close()
+            self._store.close()
+        if "_bundled" in vars(self):
+            self._bundled.close()
+
+    @property
+    def credits(self) -> str:
+        """The sources of the n-gram database, one a line."""
+        return self._store.bundle.meta.get("credits", "")
+
+    def take_notices(self) -> list[str]:
+        """Return, once each, messages about trouble that was worked around."""
+        queues = self.profile.notices, self._predictor.notices
+        return [queue.pop(0) for queue in queues for _ in range(len(queue))]
+
+    def suggest(
+        self, text: str, limit: int = 5, method: str = KNESER_NEY, *, deadline: float | None = None
+    ) -> list[Suggestion]:
+        """Return the likeliest completions of the last word of `text`, or the next words.
+
+        Past the `time.monotonic()` value `deadline`, the answer goes without the context model.
+        """
+        with self._lock:
+            return self._predictor.suggest(text, limit, method, deadline)
+
+    def next_in_phrase(self, text: str, *, deadline: float | None = None) -> str | None:
+        """Return the word that follows `text`, which ends in a space, if one is all but certain."""
+        with self._lock:
+            return self._predictor.next_in_phrase(text, deadline)
+
+    def anticipate(self, text: str) -> bool:
+        """Start the context model on a text that may come next. Return whether it is ready."""
+        with self._lock:
+            return self._predictor.anticipate(text)
+
+    def explain(self, text: str, limit: int = 10, method: str = KNESER_NEY) -> list[Explanation]:
+        """Return what `suggest` does, with the history that matched and each model's share."""
+        with self._lock:
+            return self._predictor.explain(text, limit, method)
+
+    def clean(
+        self,
+        text: str,
+        *,
+        punctuation: bool = False,
+        capitals: bool = False,
+        fillers: bool = False,
+        confidences: Sequence[tuple[int, float]] = (),
+        progress: Progress = no_progress,
+    ) -> Cleanup:
+        """Find the garbled words of `text`, and correct those that are beyond doubt.
+
+        The options turn spoken punctuation into marks, add sentence capitals, and remove fillers.
+        `confidences` holds where each word begins and how sure its recogniser was, in order.
+        """
+        from oracle_desktop.cleanup.cleaner import Options
+
+        check_size(len(text), "The text")
+        context = self._predictor.context_model
+        model = context.model() if context else None
+        options = Options(punctuation, capitals, fillers)
+        return self._cleaner.clean(text, options, confidences, self._own(), model, progress)
+
+    def garbled(self, text: str) -> list[tuple[int, int]]:
+        """Return the start and end of each word that deserves an underline."""
+        return list(self._checker.garbled(text, self._bundled, self._own().words))
+
+    def wordlikeness(self, word: str) -> float:
+        """Return how plausible `word` is as a word or name, from 0 to 1. Under 0.5 is gibberish."""
+        return self._checker.wordlikeness(word)
+
+    def learn(self, text: str, spans: Iterable[tuple[int, int]] | None = None) -> int:
+        """Learn from `text`, or from only its `spans`. Return the number of words learned."""
+        check_size(len(text), "The text")
+        return self._learner.learn(text, spans)
+
+    def learn_files(self, paths: Iterable[AnyPath], progress: Progress = no_progress) -> "Report":
+        """Learn from files and folders. A paragraph that a file has taught before is passed over."""
+        from oracle_desktop.learning.files import learn_files
+
+        return learn_files(self._learner, map(Path, paths), progress)
+
+    def forget(self, word: str) -> None:
+        """Erase `word`, and neither learn nor suggest it until `profile.add_word` allows it."""
+        self.profile.forget(word)
+
+    def remember(self, correction: Correction, chosen: str) -> None:
+        """Note that the user accepted `chosen`, so that the same mishearing is put right again."""
+        if self._learner.may_remember(correction.original, chosen):
+            self.profile.set_correction(
+                correction.original, self._usual_case(chosen, correction.original)
+            )
+
+    def _usual_case(self, chosen: str, original: str) -> str:
+        """Undo a capital that `chosen` has only because it opened a sentence."""
+        vocabulary = self._bundled.vocabulary
+        number = vocabulary.ids.get(chosen.split()[0].lower(), vocabulary.size)
+        plain = (
+            original[0].isupper()
+            and number < vocabulary.size
+            and vocabulary.forms[number].islower()
+        )
+        return chosen.lower() if plain else chosen
+
+    @cached_property
+    def _bundled(self) -> NgramStore:
+        """The table on which cleanup's confidences were calibrated, whichever one suggests."""
+        return (
+            self._store if self._store.bundle.path == NGRAM_DATABASE else NgramStore(NGRAM_DATABASE)
+        )
+
+    @cached_property
+    def _checker(self) -> "Checker":
+        from oracle_desktop.cleanup.checker import Checker
+
+        return Checker()
+
+    @cached_property
+    def _cleaner(self) -> "Cleaner":
+        from oracle_desktop.cleanup.cleaner import Cleaner
+
+        return Cleaner(self._bundled, self._checker)
+
+    @cached_property
+    def _learner(self) -> "Learner":
+        from oracle_desktop.learning.learner import Learner
+        from oracle_desktop.learning.screening import Screen
+
+        return Learner(
+            self.profile, Screen(self._bundled.vocabulary.is_known, self._checker.wordlikeness)
+        )
+
+    def _own(self) -> "Personal":
+        from oracle_desktop.cleanup.personal import Personal
+
+        version, known = self.profile.version(), self._personal
+        if known is None or known[0] != version:
+            words = self.profile.own_words(self._bundled.vocabulary.is_known)
+            known = self._personal = version, Personal(words, self.profile.corrections())
+        return known[1]
