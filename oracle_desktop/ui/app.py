@@ -1,0 +1,45 @@
+"""Starts the editor."""
+
+import gc
+import os
+import signal
+import sys
+from pathlib import Path
+
+from oracle_desktop.errors import OracleError
+
+
+def tune_interpreter() -> None:
+    """Keep Python's housekeeping out of the way of the keys."""
+    sys.setswitchinterval(0.0002)  # A busy thread hands the GIL over this soon.
+    gc.freeze()  # Modules never become garbage, and a full collection would visit them all.
+
+
+def run(paths: list[Path]) -> int:
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform == "linux" and not any(map(os.environ.get, screens)):
+        raise OracleError(
+            "There is no display for the window. `oracle-desktop --help` lists what works without one."
+        )
+    try:
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        raise OracleError(
+            f"Qt could not be loaded ({error}). The README lists the system libraries it needs."
+        ) from error
+    from oracle_desktop.ui.widgets import APP_NAME
+    from oracle_desktop.ui.window import Window
+
+    application = QApplication.instance() or QApplication(sys.argv[:1])
+    QApplication.setApplicationName(APP_NAME)
+    QApplication.setDesktopFileName("oracle-desktop")
+    signal.signal(
+        signal.SIGINT, signal.SIG_DFL
+    )  # Qt's loop would swallow it. Drafts keep the text.
+    window = Window()
+    try:
+        window.begin(paths)
+        tune_interpreter()
+        return application.exec()
+    finally:
+        window.shut_down()

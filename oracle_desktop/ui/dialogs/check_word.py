@@ -1,0 +1,40 @@
+"""Shows the gibberish detector's verdict on a word as it is typed."""
+
+from PySide6.QtCore import Slot
+from PySide6.QtWidgets import QLineEdit, QProgressBar, QVBoxLayout, QWidget
+
+from oracle_desktop.cleanup.checker import GIBBERISH
+from oracle_desktop.ui.engine import Engine
+from oracle_desktop.ui.widgets import Dialog, label
+
+
+class CheckWordDialog(Dialog):
+    def __init__(self, engine: Engine, word: str, parent: QWidget) -> None:
+        body = QWidget(minimumWidth=320)
+        super().__init__("Check a Word", body, parent)
+        self._engine = engine
+        self.word = QLineEdit(
+            word, placeholderText="A word or a name", accessibleName="Word", maxLength=64
+        )
+        self.meter = QProgressBar(maximum=100, textVisible=False, accessibleName="Word-likeness")
+        self.verdict = label()
+        column = QVBoxLayout(body)
+        for widget in (self.word, self.meter, self.verdict):
+            column.addWidget(widget)
+        self.word.textChanged.connect(self._ask)
+        self.word.setFocus()
+        self._ask()
+
+    @Slot()
+    def _ask(self) -> None:
+        word = self.word.text().strip()
+        self._engine.run(
+            "check", lambda oracle, _: oracle.wordlikeness(word), self._show, owner=self
+        )
+
+    def _show(self, likeness: float) -> None:
+        self.meter.setValue(round(100 * likeness))
+        verdict = "Looks like gibberish" if likeness < GIBBERISH else "Could be a word or a name"
+        self.verdict.setText(
+            f"{verdict} ({likeness:.0%} word-like)" if self.word.text().strip() else "Type a word."
+        )

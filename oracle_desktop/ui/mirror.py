@@ -1,0 +1,82 @@
+"""A copy of an editor's text, so that nothing ever has to read the whole document from Qt.
+
+Qt counts UTF-16 units and Python counts code points. This module alone converts between them.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+
+import numpy as np
+
+_CODEC = "utf-16-le"
+_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+
+
+def units(text: str) -> int:
+    """Return the length of `text` as Qt counts it."""
+    return len(text) if text.isascii() else len(text.encode(_CODEC, "surrogatepass")) // 2
+
+
+class Positions:
+    """Converts between places in a string and in the document, where it begins at `start`."""
+
+    def __init__(self, text: str, start: int = 0) -> None:
+        self._start = start
+        wide = units(text) != len(text)
+        self._wide = [match.start() for match in _ASTRAL.finditer(text)] if wide else []
+        self._wide_ends = [place + count + 2 for count, place in enumerate(self._wide)]
+
+    def to_qt(self, place: int) -> int:
+        return self._start + place + bisect_left(self._wide, place)
+
+    def from_qt(self, position: int) -> int:
+        return position - self._start - bisect_right(self._wide_ends, position - self._start)
+
+
+class Mirror:
+    def __init__(self) -> None:
+        self._data = bytearray()
+        self._typed = bytearray()
+        """For each unit, 1 if the user typed it and it has not been learned yet."""
+        self.words = 0
+
+    def __len__(self) -> int:
+        return len(self._typed)
+
+    def text(self, start: int = 0, end: int | None = None) -> str:
+        with memoryview(self._data) as view:
+            return str(
+                view[2 * max(start, 0) : None if end is None else 2 * end], _CODEC, "replace"
+            )
+
+    def snapshot(self) -> bytes:
+        return bytes(self._data)
+
+    def splice(self, start: int, removed: int, text: str, *, typed: bool) -> tuple[int, int, int]:
+        """Put `text` for `removed` units. Return the start, removed and added of what differed."""
+        new = np.frombuffer(text.encode(_CODEC, "surrogatepass"), "<u2")
+        if removed and len(new):  # Qt often reports a whole paragraph for one letter.
+            old = np.frombuffer(self._data[2 * start : 2 * (start + removed)], "<u2")
+            head = _shared(old, new)
+            tail = _shared(old[head:][::-1], new[head:][::-1])
+            start, removed, new = start + head, removed - head - tail, new[head : len(new) - tail]
+        self.words -= len(self.text(start - 1, start + removed + 1).split())
+        self._data[2 * start : 2 * (start + removed)] = new.tobytes()
+        self._typed[start : start + removed] = bytes([typed]) * len(new)
+        self.words += len(self.text(start - 1, start + len(new) + 1).split())
+        return start, removed, len(new)
+
+    def take_typed(self) -> list[tuple[int, int]]:
+        """Return the runs that were typed since the last call, as positions in the document."""
+        runs, end = [], 0
+        while (start := self._typed.find(1, end)) >= 0:
+            end = self._typed.find(0, start) % (len(self) + 1)  # Not found is the very end.
+            self._typed[start:end] = bytes(end - start)
+            runs.append((start, end))
+        return runs
+
+
+def _shared(one: np.ndarray, other: np.ndarray) -> int:
+    length = min(len(one), len(other))
+    different = np.flatnonzero(one[:length] != other[:length])
+    return int(different[0]) if len(different) else length
