@@ -13,9 +13,11 @@ from tqdm import tqdm
 
 from builder.bundle import put_arrays, writing
 from builder.command import run
-from builder.dictation import FOLDS, Pair, mistyped, read_pairs, words_of
+from builder.corpus import sample_sentences
+from builder.dictation import FOLDS, Pair, fold_of, read_pairs, words_of
 from builder.error_model import Learner, arrays_of
 from builder.pronunciations import CMUDICT, read_pronunciations
+from builder.spoiling import Spoiler
 from builder.training import train_ranker
 from oracle_desktop.cleanup.error_model import ErrorModel
 from oracle_desktop.cleanup.lexicon import Lexicon
@@ -33,7 +35,8 @@ from oracle_desktop.storage.bundle import Bundle
 from oracle_desktop.storage.folders import CLEANUP_DATABASE, NGRAM_DATABASE
 from oracle_desktop.text.tokens import NUMBER, is_word
 
-_RESCORED_ROWS = 9000
+_SENTENCES = 700
+_RESCORED_ROWS = 12_000
 _HOPELESS = 0.5
 """A row with a larger share of wrong words is more likely misaligned than instructive."""
 
@@ -46,7 +49,7 @@ class Example(NamedTuple):
 
 
 def label(passage: Passage, readings: Readings, errors: ErrorModel, meant: str) -> np.ndarray:
-    """Mark, at each place, the reading that brings the row closest to what was meant, if any does."""
+    """Mark, at each place, the reading that best mends the row, if any mends it."""
     goal = words_of(meant)
     places = [i for i, key in enumerate(passage.keys) if is_word(key) or key == NUMBER]
     words = [passage.keys[place] for place in places]
@@ -59,16 +62,26 @@ def label(passage: Passage, readings: Readings, errors: ErrorModel, meant: str) 
         changed = words[:spot] + new + words[spot + span :]
         gains.append(before - Levenshtein.distance(changed, goal) if set(new) <= set(goal) else 0)
     scores = np.array(gains)
-    return np.asarray((scores > 0) & (ranks(readings.place, scores) == 0))
+    return (scores > 0) & (ranks(readings.place, scores) == 0)
 
 
 def examples(
-    learner: Learner, speech: list[Pair], spellings: list[Pair], store: NgramStore, bundle: Bundle
+    learner: Learner,
+    speech: list[Pair],
+    spellings: list[Pair],
+    prose: list[str],
+    store: NgramStore,
+    bundle: Bundle,
 ) -> Iterator[Example]:
     """Yield each row's readings, from an error model that has not seen the row's recording."""
     scorer, lexicon = Scorer(store), Lexicon(bundle)
     likeness = cache(partial(wordlikeness, Network.load(bundle, "gibberish")))
-    rows = speech + mistyped(speech, spellings)
+    ids = store.vocabulary.ids
+    spoiler = Spoiler(
+        spellings, learner.respeller, lambda word: store.frequency.item(ids.get(word, 0))
+    )
+    right = {(row.meant, row.fold) for row in speech} | {(text, fold_of(text)) for text in prose}
+    rows = [*speech, *spoiler.rows(sorted(right))]
     for fold in range(FOLDS):
         others = ([row for row in part if row.fold != fold] for part in (speech, spellings))
         errors = ErrorModel(learner.learn(*others), store)
@@ -108,16 +121,17 @@ def rescored(
             )
 
 
-def build(dictation: Path, cmudict: Path, output: Path) -> None:
+def build(dictation: Path, corpus: Path, cmudict: Path, output: Path) -> None:
     files.require_installed()
     speech, spellings = read_pairs(dictation)
+    prose = list(sample_sentences(corpus, _SENTENCES))
     with (
         closing(NgramStore(NGRAM_DATABASE)) as store,
         closing(Bundle(CLEANUP_DATABASE, "cleanup")) as bundle,
     ):
         learner = Learner(store, Lexicon(bundle), read_pronunciations(cmudict))
-        found = list(examples(learner, speech, spellings, store, bundle))
-        first = fit([(e.readings.features, e.right, e.readings.place) for e in found], [64, 32], 12)
+        found = list(examples(learner, speech, spellings, prose, store, bundle))
+        first = fit([(e.readings.features, e.right, e.readings.place) for e in found], [48, 24], 14)
         second = fit(
             list(rescored(found, first, Rescorer(LanguageModel(files.folder())))), [24], 30
         )
@@ -130,6 +144,7 @@ def build(dictation: Path, cmudict: Path, output: Path) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m builder.cleanup", description=__doc__)
     parser.add_argument("dictation", type=Path, help="a folder of .tsv files: id, heard, meant")
+    parser.add_argument("corpus", type=Path, help="a folder of text, for sentences to spoil")
     parser.add_argument("--cmudict", type=Path, default=CMUDICT)
     parser.add_argument("--output", type=Path, default=CLEANUP_DATABASE)
     run(parser, build)

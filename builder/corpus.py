@@ -2,6 +2,7 @@
 
 import csv
 import lzma
+import re
 import tomllib
 from array import array
 from collections import Counter, defaultdict
@@ -38,8 +39,8 @@ class Source:
         return Counter(dict(zip(self.spellings, counts.tolist(), strict=True)))
 
 
-def read_corpus(folder: Path, weights_file: Path = WEIGHTS) -> list[Source]:
-    """Read each .txt or .txt.xz file, and each subfolder, as one source."""
+def _sources_in(folder: Path) -> dict[str, list[Path]]:
+    """Take each .txt or .txt.xz file, and each subfolder, as one source."""
     files = defaultdict(list)
     for path in sorted(folder.rglob("*")):
         if path.name.lower().endswith((".txt", ".txt.xz")) and path.is_file():
@@ -47,6 +48,20 @@ def read_corpus(folder: Path, weights_file: Path = WEIGHTS) -> list[Source]:
             files[name.removesuffix(".xz").removesuffix(".txt")].append(path)
     if not files:
         raise OracleError(f"There are no .txt or .txt.xz files in {folder}.")
+    return files
+
+
+def sample_sentences(folder: Path, each: int) -> Iterator[str]:
+    """Yield about `each` sentences from every source, spread over all of it."""
+    for paths in _sources_in(folder).values():
+        lines = [line for path in paths for line in _read_file(path).splitlines() if line.strip()]
+        for line in lines[:: len(lines) // each + 1]:
+            sentences = re.split(r"(?<=[a-z]{3}[.?!]) ", line)
+            yield sentences[len(sentences) // 2][:300]
+
+
+def read_corpus(folder: Path, weights_file: Path = WEIGHTS) -> list[Source]:
+    files = _sources_in(folder)
     weights = _read_weights(weights_file)
     with ProcessPoolExecutor(2) as pool:
         streams = tqdm(pool.map(_read_source, files.values()), "Reading", len(files), unit="source")

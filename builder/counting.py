@@ -19,7 +19,8 @@ from oracle_desktop.text.tokens import MARKS, PARAGRAPH
 
 _ONE = 1000
 _STOCK_PHRASE = 6
-"""Beyond this many times the other sources' count, one source's count grows only slowly."""
+"""Beyond this many times the other sources' count, one source's count grows only slowly. Where
+the others hardly have the phrase at all, it shrinks."""
 _SMALL_CORPUS = 2_000_000
 """Up to this many tokens, n-grams seen once are kept too."""
 _PARAGRAPH = MARKS.index(PARAGRAPH)
@@ -67,14 +68,17 @@ def _count(
     for source in tqdm(sources, f"Counting {order}-grams", unit="source"):
         database.register("stream", _windows(words.ids_of(source)[source.stream], order))
         database.execute(
-            "INSERT INTO seen SELECT context, word, count(*), count(*) * ? FROM stream GROUP BY ALL",
+            "INSERT INTO seen SELECT context, word, count(*), count(*) * ? "
+            "FROM stream GROUP BY ALL",
             [round(source.weight * _ONE)],
         )
-    allowed = f"{_STOCK_PHRASE} * (rest + {_ONE})" if words.balanced and order > 1 else "most"
+    allowed = f"{_STOCK_PHRASE} * rest + {2 * _ONE}" if words.balanced and order > 1 else "most"
     database.execute(f"""
         CREATE OR REPLACE TABLE counted AS
-        SELECT context, word, uses, ceil(factor * (rest + CASE WHEN most <= allowed THEN most
-            ELSE allowed * (1 + ln(most / allowed)) END))::BIGINT AS amount
+        SELECT context, word, uses, ceil(factor * (rest + CASE
+            WHEN most <= allowed THEN most
+            WHEN rest < {_ONE} THEN allowed * sqrt(allowed / most)
+            ELSE allowed * (1 + ln(most / allowed) / 2) END))::BIGINT AS amount
         FROM (
             SELECT context, word, sum(uses)::INT AS uses, max(amount) AS most,
                 sum(amount)::BIGINT - most AS rest, {allowed} AS allowed

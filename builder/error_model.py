@@ -1,7 +1,9 @@
 """Learns how words get garbled: whole words, letters, sounds and phonemes."""
 
+import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import pairwise, product
 from math import log
 
 import numpy as np
@@ -10,8 +12,10 @@ from rapidfuzz.process import cdist
 
 from builder.bundle import as_array
 from builder.dictation import HABITS, Pair, confusions, words_of
-from oracle_desktop.cleanup.edits import EditModel, edits_between, sound_of
+from builder.pronunciations import Respeller, align, learn_speaker
+from oracle_desktop.cleanup.edits import LONGEST_EDIT, EditModel, names_of, ways_between
 from oracle_desktop.cleanup.error_model import (
+    LETTERS,
     NUMBER_BITS,
     PHONEMES,
     RATE,
@@ -37,19 +41,20 @@ def learn_edits(pairs: Iterable[tuple[str, str]]) -> EditModel:
     edits: Counter[str] = Counter()
     chances: Counter[str] = Counter()
     for heard, meant in pairs:
-        for length, names in edits_between(meant, heard):
-            edits.update(names if length <= 3 else ())
+        for way in ways_between(meant, heard):
+            for edit in way:
+                edits.update(names_of(edit) if max(map(len, edit)) <= LONGEST_EDIT else ())
         marked = f"^{meant}$"
         chances.update(
             marked[start : start + size]
-            for size in range(5)
+            for size in range(LONGEST_EDIT + 2)
             for start in range(len(marked) - size + 1)
         )
     return EditModel(
         {
             name: (uses - 0.7) / (chances[name.partition(":")[0]] + 10)
             for name, uses in sorted(edits.items())
-            if uses > 1
+            if uses > 2
         }
     )
 
@@ -59,6 +64,8 @@ class Learner:
 
     def __init__(self, store: NgramStore, lexicon: Lexicon, said: dict[str, list[str]]) -> None:
         self._said = said
+        alignments = align(said)
+        self._speaker, self.respeller = learn_speaker(alignments), Respeller(alignments)
         ranked = np.argsort(-store.frequency[FIRST_WORD:], kind="stable") + FIRST_WORD
         keys = [store.vocabulary.keys[number] for number in ranked]
         rarity, flags = lexicon.look_up(keys)
@@ -79,10 +86,16 @@ class Learner:
             for rank, key in enumerate(self._targets)
             if rank < _TARGETS or (key.isalpha() and len(key) > 7)
         ]
-        self._sounds = ["", *map(sound_of, self._targets)]
+        self._sounds = ["", *map(self._say, self._targets)]
         signatures = map(signature, ["", *self._targets], self._sounds)
         self._signatures = np.array(list(signatures), np.uint64).T.copy()
         self._near = self._near_words()
+
+    def _say(self, words: str) -> str:
+        return "".join(
+            self._said[word][0] if word in self._said else self._speaker.say(word)
+            for word in words.split()
+        )
 
     def _near_words(self) -> dict[str, set[str]]:
         """Return, for each known word, the common ones within a letter or about a phoneme."""
@@ -109,22 +122,28 @@ class Learner:
         uses: Counter[str] = Counter()
         for row in rows:
             words = words_of(row.heard)
-            uses.update([*words, *map(" ".join, zip(words, words[1:], strict=False))])
+            uses.update([*words, *map(" ".join, pairwise(words))])
         for confusion in (confusion for row in spellings for confusion in confusions(row)):
             seen[confusion] += 1
             uses[confusion[0]] += 1
-        letters = learn_edits(seen)
-        sounds = learn_edits((sound_of(heard), sound_of(meant)) for heard, meant in seen)
-        said = self._said
-        phonemes = learn_edits((said[a][0], said[b][0]) for a, b in seen if a in said and b in said)
+        chance = random.Random(0)
+        respelled = (
+            (self.respeller.respell(word, chance), word) for word in self._targets[: 2 * _COMMON]
+        )
+        pairs = [*seen, *(pair for pair in respelled if pair[0] != pair[1])]
+        letters = learn_edits(pairs)
+        sounds = learn_edits(
+            (self._say(heard), self._say(meant)) for heard, meant in pairs[: len(seen) + 5000]
+        )
 
-        def phoneme_cost(heard: str, meant: str) -> float:
-            pairs = ((a, b) for a in said.get(meant, ()) for b in said.get(heard, ()))
-            return min((phonemes.cost(a, b) for a, b in pairs), default=-1)
+        def describe(heard: str, meant: str) -> list[float]:
+            ways = (self._said.get(words) or [self._say(words)] for words in (heard, meant))
+            closest = min(product(*ways), key=lambda pair: Levenshtein.distance(*pair))
+            return traits_of(heard, meant, (closest[0], closest[1]), letters, sounds)
 
         def cost(heard: str, meant: str) -> float:
-            by_sound = phoneme_cost(heard, meant)
-            return min(letters.cost(meant, heard), by_sound if by_sound >= 0 else 99)
+            traits = describe(heard, meant)
+            return min(traits[LETTERS], traits[PHONEMES])
 
         targets = set(self._targets)
         readings = set(self._spacings(targets))
@@ -149,8 +168,7 @@ class Learner:
         numbers = {word: number for number, word in enumerate(words)}
         table = []
         for heard, meant in readings:
-            traits = traits_of(heard, meant, letters, sounds)
-            traits[PHONEMES] = phoneme_cost(heard, meant)
+            traits = describe(heard, meant)
             if times := seen[heard, meant]:
                 traits[SEEN], traits[RATE] = log(1 + times), log(times / (uses[heard] + 3))
             first, second, *new = (
@@ -166,6 +184,7 @@ class Learner:
             words,
             self._sounds,
             self._signatures,
+            self._speaker,
             letters,
             sounds,
             np.array(keys, np.int64),
@@ -203,6 +222,7 @@ def arrays_of(tables: Tables) -> dict[str, np.ndarray]:
         "errors.words": as_array(tables.words),
         "errors.sounds": as_array(tables.sounds),
         "errors.signatures": tables.signatures,
+        "speaker": as_array(map(":".join, tables.speaker.rules.items())),
         "errors.heard": tables.heard,
         "errors.meant": tables.meant,
         "errors.traits": tables.traits,

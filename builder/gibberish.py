@@ -12,6 +12,7 @@ from scipy.sparse import csr_array
 
 from builder.bundle import put_arrays, writing
 from builder.command import run
+from builder.corpus import read_corpus
 from builder.pronunciations import CMUDICT, read_pronunciations
 from builder.training import train
 from oracle_desktop.cleanup.lexicon import DRUG, NAME, Lexicon
@@ -29,14 +30,22 @@ _NEIGHBOURS = {
 }
 
 
-def real_words(cmudict: Path) -> list[str]:
-    """Return dictionary words, and three times over the names and drugs, which are harder."""
+def real_words(corpus: Path, cmudict: Path) -> list[str]:
+    """Return dictionary words, and more than once the names and drugs, which are harder."""
     with closing(Bundle(CLEANUP_DATABASE, "cleanup")) as bundle:
         lexicon = Lexicon(bundle)
-    names = lexicon.words[lexicon.flags & (NAME | DRUG) > 0]
-    words = [word.decode() for word in (*lexicon.words[lexicon.rarity <= 80], *names, *names)]
-    letters = map(letters_of, [*words, *read_pronunciations(cmudict)])
-    return [word for word in letters if set(word) & set("aeiouy") and len(word) > 1]
+    listed = lexicon.words[lexicon.rarity <= 80], lexicon.words[lexicon.flags & (NAME | DRUG) > 0]
+    # The corpus has names from far more languages than the dictionaries do.
+    spellings = {spelling for source in read_corpus(corpus) for spelling in source.spellings}
+    names = sorted(
+        name for name in spellings if name.isalpha() and name.istitle() and len(name) > 3
+    )
+    words = [
+        *(word.decode() for part in listed for word in part),
+        *names,
+        *read_pronunciations(cmudict),
+    ]
+    return [word for word in map(letters_of, words) if set(word) & set("aeiouy") and len(word) > 1]
 
 
 def mash(chance: random.Random) -> str:
@@ -77,14 +86,15 @@ def train_detector(words: list[str], sets: Sequence[str] = FEATURE_SETS) -> Netw
     return train(matrix, numbers < len(words), numbers, [_HIDDEN], epochs=2, decay=0.2)
 
 
-def build(cmudict: Path, output: Path) -> None:
-    arrays = train_detector(real_words(cmudict)).arrays("gibberish")
+def build(corpus: Path, cmudict: Path, output: Path) -> None:
+    arrays = train_detector(real_words(corpus, cmudict)).arrays("gibberish")
     with writing(output, "cleanup", amend=True) as database:
         put_arrays(database, {name: array.astype(np.float16) for name, array in arrays.items()})
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m builder.gibberish", description=__doc__)
+    parser.add_argument("corpus", type=Path, help="a folder of text, for its names")
     parser.add_argument("--cmudict", type=Path, default=CMUDICT)
     parser.add_argument("--output", type=Path, default=CLEANUP_DATABASE)
     run(parser, build)

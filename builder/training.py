@@ -74,7 +74,7 @@ def train_ranker(
 ) -> Network:
     """Train on standardised features, and return a network that takes them as they are."""
     mean, spread = features.mean(axis=0), features.std(axis=0) + 1e-3
-    network = train((features - mean) / spread, right, groups, hidden, epochs=epochs, decay=0.1)
+    network = train((features - mean) / spread, right, groups, hidden, epochs=epochs, decay=0.25)
     first = network.layers[0]
     first[:-1] /= spread[:, None]
     first[-1] -= mean @ first[:-1]

@@ -1,19 +1,24 @@
 """Chooses the words that a model may suggest, and how each is usually written."""
 
-import string
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import cdist
 
 from builder.corpus import AT_START, Source
-from oracle_desktop.cleanup.lexicon import Lexicon
+from oracle_desktop.cleanup.lexicon import ABSENT, MEDICAL, Lexicon
 from oracle_desktop.errors import OracleError
 from oracle_desktop.text.tokens import MARKS, UNKNOWN, fold, is_word, word_key
 
 LARGEST = 100_000
+_USUAL = 70
+"""The SCOWL size up to which a listed word is beyond suspicion."""
+_SLANG = 400
+"""Uses that make a short unlisted string a word of its own, as "lol" is."""
 
 
 @dataclass
@@ -66,10 +71,13 @@ def choose_words(sources: list[Source], lexicon: Lexicon) -> Words:
     for key, count in uses.items():
         common[fold(key)] = max(common[fold(key)], count)
 
+    rarities, flags = (
+        dict(zip(uses, found.tolist(), strict=True)) for found in lexicon.look_up(list(uses))
+    )
     kept: dict[str, float] = {}
-    for key, rarity in zip(uses, lexicon.look_up(list(uses))[0].tolist(), strict=True):
+    for key, rarity in rarities.items():
         name = not usual[key].islower()
-        listed = rarity <= 70 or (rarity <= 95 and len(key) > 7)
+        listed = rarity <= _USUAL or (rarity < ABSENT and len(key) > 7)
         rest = total[key] - most[key]
         if balanced:
             own = rest < 0.2 * total[key]
@@ -79,10 +87,15 @@ def choose_words(sources: list[Source], lexicon: Lexicon) -> Words:
             continue
         if rarity > 20 and key == fold(key) and common[key] > 10 * uses[key]:
             continue  # "whats", "didnt"
-        if not listed and _is_misspelling(key, name, uses):
-            continue
+        if balanced and not (listed or name) and len(key) <= 4 and uses[key] < _SLANG:
+            continue  # Nearly every short string is one slip away from some word.
         allowed = (1 if name else 8) * (rest + 1) if balanced else total[key]
         kept[key] = rest + min(most[key], allowed)
+    right = [key for key in kept if rarities[key] <= _USUAL]
+    doubtful = [key for key in kept if rarities[key] > _USUAL and not flags[key] & MEDICAL]
+    for key, near in _near(doubtful, right):
+        if _is_misspelling(key, near, rarities[key] < ABSENT, not usual[key].islower(), uses):
+            del kept[key]
     if not kept:
         raise OracleError("The corpus has no words to learn from.")
     keys = sorted(kept, key=lambda key: (-kept[key], key))[:LARGEST]
@@ -118,24 +131,29 @@ def _casings(sources: list[Source]) -> tuple[dict[str, str], dict[str, float]]:
     return {word_key(form): form for form in ranked}, shares
 
 
-def _is_misspelling(key: str, name: bool, uses: Counter[str]) -> bool:
-    """Say whether an unlisted word is one slip away from a far commoner one."""
-    if len(key) < 3 or (name and len(key) < 6):
-        return False
-    if len(key) == 3:
-        swapped = (key[1] + key[0] + key[2], key[0] + key[2] + key[1])
-        return any(uses[other] > 200 * uses[key] for other in swapped)
+def _near(keys: list[str], others: list[str]) -> Iterator[tuple[str, dict[str, int]]]:
+    """Yield each key with those of `others` that are one or two edits away, and how many."""
+    for start in range(0, len(keys), 1000):
+        block = keys[start : start + 1000]
+        distances = cdist(block, others, scorer=OSA.distance, score_cutoff=2, dtype=np.uint8)
+        for key, row in zip(block, distances, strict=True):
+            yield key, {others[place]: row.item(place) for place in np.flatnonzero(row <= 2)}
+
+
+def _is_misspelling(
+    key: str, near: dict[str, int], listed: bool, name: bool, uses: Counter[str]
+) -> bool:
+    """Say whether a doubtful word is a slip for a commoner one, or two run together."""
+    if name:
+        return len(key) > 5 and any(
+            edits == 1 and uses[other] > 10 * uses[key] for other, edits in near.items()
+        )
+    if len(key) <= 3:
+        return any(sorted(other) == sorted(key) and uses[other] > 200 * uses[key] for other in near)
     splits = ((key[:cut], key[cut:]) for cut in range(1, len(key)))
-    if not name and any(min(uses[a], uses[b]) > 40 * uses[key] for a, b in splits):
+    if not listed and any(min(uses[a], uses[b]) > 40 * uses[key] for a, b in splits):
         return True  # "alot"
-    return any(uses[other] > (10 if name else 3) * uses[key] for other in _slips(key))
-
-
-def _slips(key: str) -> Iterator[str]:
-    for cut in range(len(key) + 1):
-        head, tail = key[:cut], key[cut:]
-        yield head + tail[1:]
-        yield head + tail[1:2] + tail[:1] + tail[2:]
-        for letter in string.ascii_lowercase + "'":
-            yield head + letter + tail
-            yield head + letter + tail[1:]
+    reach = 2 if len(key) > 6 and not listed else 1
+    return any(
+        edits <= reach and uses[other] > edits**2 * uses[key] for other, edits in near.items()
+    )

@@ -140,7 +140,7 @@ class Oracle:
         return self._learner.learn(text, spans)
 
     def learn_files(self, paths: Iterable[AnyPath], progress: Progress = no_progress) -> "Report":
-        """Learn from files and folders. A paragraph that a file has taught before is passed over."""
+        """Learn from files and folders. A paragraph that a file taught before is skipped."""
         from oracle_desktop.learning.files import learn_files
 
         return learn_files(self._learner, map(Path, paths), progress)
@@ -192,7 +192,7 @@ class Oracle:
         from oracle_desktop.learning.screening import Screen
 
         return Learner(
-            self.profile, Screen(self._bundled.vocabulary.is_known, self._checker.wordlikeness)
+            self.profile, Screen(self._bundled.vocabulary.is_known, self._checker.is_mashed)
         )
 
     def _own(self) -> "Personal":

@@ -17,6 +17,7 @@ from oracle_desktop.storage.folders import CLEANUP_DATABASE
 from oracle_desktop.text.tokens import LONGEST_WORD, word_key
 
 GIBBERISH = 0.5
+_GIBBERISH_NAME = 0.05
 _IN_DICTIONARIES = 70
 
 
@@ -33,6 +34,10 @@ class Checker:
         listed = self.lexicon.look_up([word_key(word)])[0][0] <= _IN_DICTIONARIES
         return max(self.shape(word), 0.99 * bool(listed))
 
+    def is_mashed(self, word: str) -> bool:
+        """Say whether a word is gibberish. One that is written like a name gets more leeway."""
+        return self.wordlikeness(word) < (_GIBBERISH_NAME if word.istitle() else GIBBERISH)
+
     def garbled(
         self, text: str, store: NgramStore, own: Container[str]
     ) -> Iterator[tuple[int, int]]:
@@ -41,7 +46,7 @@ class Checker:
             passage = Passage(text[start:end], store, self.lexicon, own)
             for place in np.flatnonzero(passage.non_word).tolist():
                 span = start + passage.starts[place], start + passage.ends[place]
-                key = passage.keys[place]
-                spared = is_name(passage, place) and (len(key) <= 5 or self.shape(key) >= GIBBERISH)
+                word = passage.written(place)
+                spared = is_name(passage, place) and not (len(word) > 5 and self.is_mashed(word))
                 if first <= span[0] < last and not spared:
                     yield span

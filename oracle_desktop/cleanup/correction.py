@@ -25,7 +25,8 @@ class Cleanup:
 
 
 def apply(text: str, corrections: Iterable[Correction]) -> str:
-    parts, reached = [], 0
+    parts: list[str] = []
+    reached = 0
     for correction in corrections:
         if correction.applied:
             parts += text[reached : correction.start], correction.alternatives[0]

@@ -1,44 +1,53 @@
-"""How likely one string of letters or sounds is to come out as another."""
+"""How likely one string of letters or phonemes is to come out as another."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 from math import log
 
-from jellyfish import metaphone
 from rapidfuzz.distance import Levenshtein
-
-from oracle_desktop.text.tokens import fold
 
 _UNSEEN = 0.0015
 """The chance, for each letter it spans, of an edit that training never showed."""
+_SWAPPED = 0.004
+LONGEST_EDIT = 4
+
+Edit = tuple[str, str, str, str]
+"""What was meant, what was heard, and the letters before and after."""
 
 
-def sound_of(words: str) -> str:
-    return metaphone(fold(words).replace(" ", ""))
-
-
-def edits_between(meant: str, heard: str) -> Iterator[tuple[int, tuple[str, str, str]]]:
-    """Yield each edit's length, and its names: alone, with the letter before, and the one after.
-
-    A name is what was meant, a colon, and what was heard.
-    """
+def ways_between(meant: str, heard: str) -> list[list[Edit]]:
+    """Return the separate edits, and also one edit for them all where they are close together."""
     meant, heard = f"^{meant}$", f"^{heard}$"
-    i = j = 0
+    spans, i, j = [], 0, 0
     for a, b, size in Levenshtein.editops(meant, heard).as_matching_blocks():
         if a > i or b > j:
-            old, new, left, right = meant[i:a], heard[j:b], meant[i - 1], meant[a : a + 1]
-            names = f"{old}:{new}", f"{left}{old}:{left}{new}", f"{old}{right}:{new}{right}"
-            yield max(len(old), len(new)), names
+            spans.append((i, a, j, b))
         i, j = a + size, b + size
+    ways = [spans]
+    if len(spans) > 1 and spans[-1][1] - spans[0][0] <= LONGEST_EDIT:
+        ways.append([(spans[0][0], spans[-1][1], spans[0][2], spans[-1][3])])
+    return [
+        [(meant[i:a], heard[j:b], meant[i - 1], meant[a : a + 1]) for i, a, j, b in way]
+        for way in ways
+    ]
+
+
+def names_of(edit: Edit) -> tuple[str, str, str]:
+    """Name an edit alone, with the letter before, and with the one after."""
+    old, new, left, right = edit
+    return f"{old}:{new}", f"{left}{old}:{left}{new}", f"{old}{right}:{new}{right}"
 
 
 class EditModel:
     def __init__(self, chances: dict[str, float]) -> None:
         self.chances = chances
+        self._edit_cost = lru_cache(maxsize=1 << 15)(self._cost_of)
 
     def cost(self, meant: str, heard: str) -> float:
         """Return the negative log-probability of hearing `heard` for `meant`."""
-        chance, cost = self.chances.get, 0.0
-        for length, (alone, after, before) in edits_between(meant, heard):
-            seen = chance(alone, 0.0) + chance(after, 0.0) + chance(before, 0.0)
-            cost -= log(seen / 3 + _UNSEEN ** min(length, 9))
-        return cost
+        return min([sum(map(self._edit_cost, way)) for way in ways_between(meant, heard)])
+
+    def _cost_of(self, edit: Edit) -> float:
+        old, new = edit[:2]
+        seen = sum([self.chances.get(name, 0.0) for name in names_of(edit)]) / 3
+        swapped = len(old) == 2 and old == new[::-1]
+        return -log(seen + (_SWAPPED if swapped else _UNSEEN ** min(max(len(old), len(new)), 9)))

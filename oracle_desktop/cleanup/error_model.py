@@ -2,27 +2,28 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from math import log
 
 import numpy as np
 from rapidfuzz.distance import OSA
 
-from oracle_desktop.cleanup.edits import EditModel, sound_of
+from oracle_desktop.cleanup.edits import EditModel
 from oracle_desktop.cleanup.similar import SimilarWords
+from oracle_desktop.cleanup.sounds import Speaker
 from oracle_desktop.predict.store import NgramStore
 from oracle_desktop.predict.vocabulary import FIRST_WORD, UNKNOWN_ID
 from oracle_desktop.storage.bundle import Bundle
 from oracle_desktop.text.tokens import fold
 
-TRAITS = ("letters", "sounds", "phonemes", "distance", "same", "seen", "rate")
-"""What is known of a pair heard and meant: the cost of its edits of each kind (phonemes: -1 if
-unknown), its edit distance, whether only spaces and apostrophes differ, and the logarithms of how
-often training showed it and of the share of times that it was the right reading."""
-LETTERS, SOUNDS, PHONEMES, DISTANCE, SAME, SEEN, RATE = range(len(TRAITS))
+TRAITS = ("letters", "phonemes", "letter edits", "phoneme edits", "same", "seen", "rate")
+"""What is known of a pair heard and meant: the cost and the number of its edits of each kind,
+whether only spaces and apostrophes differ, and the logarithms of how often training showed it and
+of the share of times that it was the right reading."""
+LETTERS, PHONEMES, _, _, SAME, SEEN, RATE = range(len(TRAITS))
 UNSEEN_RATE = -9.0
 NUMBER_BITS = 20
 
-_NEAR, _KEPT = 16, 10
+_NEAR = 8
+_PLAIN = 5.7
 
 
 @dataclass
@@ -34,6 +35,7 @@ class Tables:
     sounds: list[str]
     """The sound of each word that can be meant."""
     signatures: np.ndarray
+    speaker: Speaker
     letter_edits: EditModel
     sound_edits: EditModel
     heard: np.ndarray
@@ -54,6 +56,7 @@ class Tables:
             bundle.lines("errors.words"),
             bundle.lines("errors.sounds"),
             bundle.array("errors.signatures"),
+            Speaker(dict(rule.split(":") for rule in bundle.lines("speaker"))),
             edits("letters"),
             edits("sounds"),
             bundle.array("errors.heard"),
@@ -63,15 +66,17 @@ class Tables:
         )
 
 
-def traits_of(heard: str, meant: str, letters: EditModel, sounds: EditModel) -> list[float]:
-    """Return the `TRAITS` of a pair that training has not shown."""
+def traits_of(
+    heard: str, meant: str, sounds: tuple[str, str], letters: EditModel, phonemes: EditModel
+) -> list[float]:
+    """Return the `TRAITS` of a pair that training has not shown, given how the two are said."""
     same = fold(heard).replace(" ", "") == fold(meant).replace(" ", "")
-    sound_cost = 0.0 if same else sounds.cost(sound_of(meant), sound_of(heard))
+    heard_as, meant_as = ("", "") if same else sounds
+    costs = letters.cost(meant, heard), phonemes.cost(meant_as, heard_as)
     return [
-        letters.cost(meant, heard),
-        sound_cost,
-        -1,
+        *costs,
         OSA.distance(heard, meant),
+        OSA.distance(heard_as, meant_as),
         same,
         0,
         UNSEEN_RATE,
@@ -105,30 +110,26 @@ class ErrorModel:
     def _search(self, heard: str) -> tuple[np.ndarray, np.ndarray]:
         """Return the word numbers and traits of the best readings of a non-word, or two words."""
         tables, joined = self.tables, heard.replace(" ", "")
-        readings = [
-            (number, 0) for number in self.similar.near(joined, _NEAR if joined == heard else 3)
+        sound = tables.speaker.say(joined)
+        found = [
+            (number, 0)
+            for number in self.similar.near(joined, sound, _NEAR if joined == heard else 2)
         ]
-        if joined == heard:
-            readings += self.splits(heard)
-
-        def cost(reading: tuple[int, int]) -> float:
-            rarity = sum(self._rarity[number] for number in reading if number)
-            return tables.letter_edits.cost(self.text_of(*reading), heard) + 0.5 * rarity
-
-        readings = sorted({r for r in readings if r[0] and self.text_of(*r) != heard}, key=cost)[
-            :_KEPT
-        ]
-        traits = [
-            traits_of(heard, self.text_of(*reading), tables.letter_edits, tables.sound_edits)
-            for reading in readings
-        ]
+        readings, traits = [], []
+        for first, second in dict.fromkeys(found + self.splits(heard)):
+            if first and (meant := self.text_of(first, second)) != heard:
+                sounds = sound, tables.sounds[first] + tables.sounds[second]
+                readings.append((first, second))
+                traits.append(
+                    traits_of(heard, meant, sounds, tables.letter_edits, tables.sound_edits)
+                )
         return (
             np.array(readings, np.int64).reshape(-1, 2),
             np.array(traits, np.float32).reshape(-1, len(TRAITS)),
         )
 
     def splits(self, heard: str) -> list[tuple[int, int]]:
-        """Return the pairs of words that `heard` runs together, with a letter shared or to spare."""
+        """Return the pairs of words that `heard` runs together, give or take a letter."""
         found = []
         for cut in range(1, len(heard)):
             if first := self._plain(heard[:cut]):
@@ -141,4 +142,4 @@ class ErrorModel:
         number = self.numbers.get(word, 0)
         if number >= len(self._rarity) or (len(word) == 1 and word not in "ai"):
             return 0
-        return number if self._rarity[number] < log(300) + 2 * len(word) else 0
+        return number if self._rarity[number] < _PLAIN + 2 * len(word) else 0

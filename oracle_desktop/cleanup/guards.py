@@ -2,10 +2,13 @@
 
 import re
 
+import numpy as np
+
 from oracle_desktop.cleanup.lexicon import DRUG, MEDICAL, NAME, REGIONAL, Lexicon
-from oracle_desktop.cleanup.passage import Passage
+from oracle_desktop.cleanup.passage import SHORTHAND, Passage
 from oracle_desktop.text.tokens import DOT, NUMBER, fold
 
+G = dict(garbled=0.45, clinical=0.85, plain=0.6, real_garbled=0.5, real=0.75)
 _NUMBERS = frozenset(
     """zero nought one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty
@@ -34,14 +37,15 @@ _OPPOSITE_PREFIX = re.compile(
 def _is_critical(word: str) -> bool:
     stem = word.removesuffix("s")
     counted = word in _NUMBERS or stem in _NUMBERS or word in _UNITS or stem in _UNITS
-    return counted or word in _NEGATIONS or word in _CONTRARIES or word.endswith("n't")
+    return counted or word in _NEGATIONS or word.endswith("n't")
 
 
 def changes_a_fact(heard: str, meant: str) -> bool:
     """Say whether a number, unit, negation or side is at stake, beyond spaces and apostrophes."""
     if " " not in heard and fold(meant).replace(" ", "") == heard:
         return heard in _UNITS or (_is_critical(heard) and not heard.endswith("nt"))
-    return any(map(_is_critical, f"{heard} {meant}".split()))
+    turned = not _CONTRARIES.isdisjoint(heard.split())
+    return turned or any(map(_is_critical, f"{heard} {meant}".split()))
 
 
 def _turns_around(heard: str, meant: str) -> bool:
@@ -59,23 +63,27 @@ def _turns_around(heard: str, meant: str) -> bool:
 
 
 def is_name(passage: Passage, place: int) -> bool:
-    written = passage.text[passage.starts[place] : passage.ends[place]]
+    written = passage.written(place)
     if written[1:] != written[1:].lower() or (passage.flags[place] & NAME and len(written) > 3):
         return True
-    if written[0].isupper() and fold(written) not in ("I", "Im", "Ive", "Id", "Ill"):
-        if not passage.starts_sentence(place) or passage.flags[place] & NAME:
-            return True
+    capital = written[0].isupper() and fold(written) not in ("I", "Im", "Ive", "Id", "Ill")
+    if capital and (passage.flags[place] & NAME or not passage.starts_sentence(place)):
+        return True
     before = [key for key in passage.keys[max(0, place - 2) : place] if key != DOT]
     return bool(before) and before[-1] in _TITLES
 
 
 def is_term(passage: Passage, place: int) -> bool:
-    return bool(passage.flags[place] & (MEDICAL | REGIONAL))
+    """Say whether a token is a medical term or a British spelling, and not a chance scrap."""
+    scrap = len(passage.keys[place]) <= 3 and passage.suspect[place]
+    return bool(passage.flags[place] & (MEDICAL | REGIONAL)) and not scrap
 
 
 def is_protected(passage: Passage, place: int, span: int, meant: str, lexicon: Lexicon) -> bool:
     """Say whether putting `meant` for `span` tokens at `place` needs the user's consent."""
     heard = " ".join(passage.keys[place : place + span])
+    if heard == "im" and (passage.starts_sentence(place) or passage.capital[place]):
+        return passage.text[passage.ends[place] - 1] == "M"  # Elsewhere it may be "intramuscular".
     if changes_a_fact(heard, meant) or _turns_around(heard, meant):
         return True
     for spot in range(place, place + span):
@@ -87,3 +95,26 @@ def is_protected(passage: Passage, place: int, span: int, meant: str, lexicon: L
     if (previous == NUMBER or previous in _NUMBERS) and len(heard) <= 5:
         return True  # It may be a unit that is not listed.
     return bool((lexicon.look_up(meant.split())[1] & DRUG).any())
+
+
+def bars(passage: Passage) -> np.ndarray:
+    """Return, by token, the confidence needed to change it unasked.
+
+    Among garble an odd word is garble too, and a likelier reading loses nothing. In sound text, or
+    among clinical words, it is as often a term or a brand that no list has.
+    """
+    garble = passage.nearby(passage.suspect & ~passage.capital)
+    written = passage.nearby(passage.capital) > 0
+    clinical = (
+        passage.nearby(
+            (passage.flags & MEDICAL > 0) | np.array([key in SHORTHAND for key in passage.keys])
+        )
+        > 0
+    )
+    garbled = ~written & (garble >= 1 + clinical)
+    odd = np.where(garbled, G["garbled"], np.where(clinical, G["clinical"], G["plain"]))
+    return np.where(
+        passage.non_word | (passage.suspect & garbled),
+        odd,
+        np.where(garbled, G["real_garbled"], G["real"]),
+    )

@@ -1,5 +1,6 @@
 """The wide list of valid words, most of which are too rare ever to be suggested."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -16,6 +17,11 @@ NAME, MEDICAL, DRUG, REGIONAL = 1, 2, 4, 8
 """Flags: only ever capitalised; a medical term; a drug; a spelling not used in the US."""
 
 
+_BRITISH = re.compile(r"[ao](?=e[b-df-np-z])|(?<=[a-z]{3}o)u(?=r)")
+_ENDING = re.compile(r"(?:(?<=ic)ally|(?<=[^lyi])ly|(?<=[^yn])ness|less|like|(?<=[^osyhxz])s)$")
+_BEGINNING = re.compile("^(?:un|non|anti|hyper|hypo|intra|peri|post|pre|sub|micro|multi)(?=.{6})")
+
+
 class Lexicon:
     def __init__(self, bundle: Bundle) -> None:
         self.words = bundle.array("lexicon.words")
@@ -28,3 +34,9 @@ class Lexicon:
         places = np.searchsorted(self.words, stems).clip(max=len(self.words) - 1)
         listed = self.words[places] == stems
         return np.where(listed, self.rarity[places], ABSENT), self.flags[places] * listed
+
+    def has_relative(self, key: str) -> bool:
+        """Say whether an unlisted word is a listed one with a British spelling or an affix."""
+        stems = {key, _ENDING.sub("", key), _BEGINNING.sub("", key)}
+        relatives = (stems | {_BRITISH.sub("", stem) for stem in stems}) - {key}
+        return bool(relatives) and bool((self.look_up(list(relatives))[0] < 80).any())

@@ -31,10 +31,10 @@ class Network:
         state = first + self.layers[0][-1]
         for layer in self.layers[1:]:
             state = np.maximum(state, 0) @ layer[:-1] + layer[-1]
-        return np.asarray(state[..., 0])
+        return state[..., 0]
 
 
 def shares(logits: np.ndarray, groups: np.ndarray) -> np.ndarray:
     """Softmax within each group, against a fixed logit of 0 for "none of these"."""
     odds = np.exp(logits.clip(-30, 30))
-    return np.asarray(odds / (1 + np.bincount(groups, odds)[groups]))
+    return odds / (1 + np.bincount(groups, odds)[groups])

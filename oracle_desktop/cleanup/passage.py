@@ -20,15 +20,20 @@ _NOT_PROSE = re.compile(
     r"|(?<!\S)(?=\S*?(?:[\d@#_\\=&]|://|\w\.\w|/\S*/|(?<!\S)[~.]*/))\S+"
 )
 SHORTHAND = frozenset(
-    """abdo abx ax bd bilat creps ddx dhx dx etoh fhx gynae haem hpc hx incl ix mcg meds mgs mls mx
-    nad neuro nkda nocte obs onc ortho paeds periop phx physio pmh pmhx postop preop prn pt pts px
-    qds qhs qid resp rx sats shx sx tds tid trop tx uss wnl""".split()
+    """abdo abg abx af aki ax bd bilat bmi bp cbc chf ckd cns copd cpap creps crp csf ct cva cvs cxr
+    ddx dhx dm dvt dx ecg eeg egfr ekg ent esr etoh fbc fhx gcs gerd gi gord gp gtn gynae haem hb
+    hpc hr hrt hs htn hx ibd ibs icu incl inr iv ix lft lfts llq lmp luq mcg meds mgs mi mls mmr mri
+    ms msk msu mx nad neuro nkda nocte nsaid nsaids obs ocp od onc ortho otc paeds pe periop phx
+    physio pmh pmhx postop ppi preop prn psa pt pts px qds qhs qid resp rlq rr ruq rx sats sh shx
+    ssri sti sx tachy tb tds tft tia tid trop tsh tx urti uss uti wbc wnl""".split()
 )
-"""Clinical shorthand that dictionaries lack."""
+"""Clinical shorthand, which is never touched. The list is model-written."""
+_SELDOM = 3e-6
 _LONGEST_RUN = 400
 _LONG_RUN = re.compile(rf"(?<!\S)\S{{{_LONGEST_RUN},}}")
-_PIECE, _OVERLAP = 4000, 450
+_PIECE, _OVERLAP = 6000, 240
 _SPACE = re.compile(r"\s")
+_NEARBY = 20
 MARGIN = 5
 """Tokens of padding on each side of `Passage.padded`."""
 
@@ -65,11 +70,19 @@ class Passage:
                 self.open[place], self.ids[place] = False, UNKNOWN_ID
 
         lengths = np.array(self.ends, np.int64) - starts
-        obscure = (
-            (self.rarity >= 80) & (lengths < 9) & (self.flags & (MEDICAL | REGIONAL | NAME) == 0)
-        )
-        self.non_word = self.open & (self.ids < FIRST_WORD) & ((self.rarity == ABSENT) | obscure)
+        self.frequency = store.frequency.take(self.ids) * (self.ids != UNKNOWN_ID)
+        special = self.flags & (MEDICAL | REGIONAL | NAME) > 0
+        unlisted = (self.rarity == ABSENT) | ((self.rarity >= 80) & (lengths < 9) & ~special)
+        self.non_word = self.open & (self.ids < FIRST_WORD) & unlisted
         """Whether each token is a word that neither the model nor a usual dictionary has."""
+        for place in self.non_word.nonzero()[0].tolist():
+            if len(keys[place]) > 7 and lexicon.has_relative(keys[place]):
+                self.non_word[place], self.rarity[place] = False, 80
+        rare = (self.frequency < _SELDOM) & (self.rarity > 35)
+        self.suspect = self.non_word | (
+            self.open & rare & ((lengths <= 5) | (self.ids < FIRST_WORD))
+        )
+        """Whether each token is a non-word, or so rare a word that it is often there by chance."""
         self.capital = np.array([text[start].isupper() for start in self.starts], bool)
         self.joinable = np.zeros(len(keys), bool)
         """Whether each token and the next are open words with one space between."""
@@ -80,8 +93,20 @@ class Passage:
         self.padded[:MARGIN] = PARAGRAPH_ID
         self.padded[MARGIN:-MARGIN] = self.ids
 
+    def written(self, place: int) -> str:
+        return self.text[self.starts[place] : self.ends[place]]
+
     def starts_sentence(self, place: int) -> bool:
         return starts_sentence(self.keys[max(0, place - 4) : place])
+
+    def nearby(self, marks: np.ndarray) -> np.ndarray:
+        """Count, for each token, the marked ones around it."""
+        sums, places = np.concatenate(([0], marks.cumsum())), np.arange(len(marks))
+        ends = (
+            sums.take(places + _NEARBY + 1, mode="clip"),
+            sums.take(places - _NEARBY, mode="clip"),
+        )
+        return ends[0] - ends[1] - marks
 
     def windows(self, places: np.ndarray, spans: np.ndarray, new: np.ndarray) -> np.ndarray:
         """Return rows of ids: three before, the one or two `new` ones, and two or three after.
@@ -95,7 +120,7 @@ class Passage:
         rows = self.padded.take(around)
         rows[:, 3] = new[:, 0]
         rows[two, 4] = new[two, 1]
-        return np.asarray(rows)
+        return rows
 
 
 def _stand_in(gap: re.Match[str]) -> str:

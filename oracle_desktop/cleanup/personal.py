@@ -8,9 +8,9 @@ from rapidfuzz.process import extractOne
 
 from oracle_desktop.cleanup import guards
 from oracle_desktop.cleanup.correction import Correction
-from oracle_desktop.cleanup.edits import sound_of
 from oracle_desktop.cleanup.lexicon import Lexicon
 from oracle_desktop.cleanup.passage import Passage
+from oracle_desktop.cleanup.sounds import Speaker
 from oracle_desktop.predict.store import NgramStore
 from oracle_desktop.predict.vocabulary import FIRST_WORD
 from oracle_desktop.text.casing import follow_case
@@ -28,7 +28,7 @@ class Personal:
 
     def __post_init__(self) -> None:
         self._keys = list(self.words)
-        self._sounds = {sound_of(key): key for key in self.words if len(key) > 4}
+        self._sounds: list[str] = []
 
     def remembered(self, passage: Passage, store: NgramStore) -> Iterator[Correction]:
         """Repeat accepted corrections. One that may as well be wrong here is only offered."""
@@ -47,7 +47,7 @@ class Personal:
                     continue  # The ranker weighs it against the sentence.
                 valid = not passage.non_word[place : place + span].any()
                 sure = not (valid and (everyday or guards.changes_a_fact(heard, word_key(meant))))
-                sure = sure and not (valid and guards.is_term(passage, place))
+                sure = bool(sure and not (valid and guards.is_term(passage, place)))
                 start, end = passage.starts[place], passage.ends[place + span - 1]
                 original = passage.text[start:end]
                 yield Correction(
@@ -59,15 +59,27 @@ class Personal:
                     sure,
                 )
 
+    def _sounding_like(self, heard: str, speaker: Speaker) -> str | None:
+        if len(self._sounds) < len(self._keys):
+            self._sounds = list(map(speaker.say, self._keys))
+        sound = speaker.say(heard)
+        match = extractOne(sound, self._sounds, scorer=OSA.distance, score_cutoff=len(sound) // 4)
+        return self._keys[match[2]] if match else None
+
     def with_own_word(
-        self, passage: Passage, place: int, found: Correction | None, lexicon: Lexicon
+        self,
+        passage: Passage,
+        place: int,
+        found: Correction | None,
+        lexicon: Lexicon,
+        speaker: Speaker,
     ) -> Correction | None:
         """Add the user's word that is nearest to the non-word at `place`, if one is near."""
         heard = passage.keys[place]
         match = extractOne(
             heard, self._keys, scorer=OSA.distance, score_cutoff=(len(heard) + 1) // 4
         )
-        key = match[0] if match else self._sounds.get(sound_of(heard))
+        key = match[0] if match else self._sounding_like(heard, speaker)
         if key is None:
             return found
         start, end = passage.starts[place], passage.ends[place]

@@ -18,7 +18,7 @@ def doubtful(readings: Readings, logits: np.ndarray) -> np.ndarray:
     """Mark the readings that are worth the context model's time."""
     chances = shares(logits, readings.place)
     doubt = np.bincount(readings.place, chances)[readings.place]
-    return np.asarray(
+    return (
         (doubt > _WORTH_ASKING)
         & (chances > _WORTH_COMPARING)
         & (ranks(readings.place, logits) < _COMPARED)

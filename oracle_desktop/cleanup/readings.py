@@ -10,8 +10,8 @@ from oracle_desktop.cleanup.error_model import (
     NUMBER_BITS,
     PHONEMES,
     RATE,
+    SAME,
     SEEN,
-    SOUNDS,
     ErrorModel,
 )
 from oracle_desktop.cleanup.lexicon import MEDICAL, NAME, REGIONAL
@@ -21,10 +21,11 @@ from oracle_desktop.cleanup.scoring import Scorer
 from oracle_desktop.predict.store import NgramStore
 from oracle_desktop.predict.vocabulary import FIRST_WORD, UNKNOWN_ID
 
-_PER_WORD, _PER_NON_WORD = 3, 7
-_WORTH_SCORING = -6.0
+_PER_WORD, _PER_NON_WORD = 3, 6
+_WORTH_SCORING = -5.0
 """The log-odds, on word pairs alone, below which a reading of a real word is dropped."""
-_NEIGHBOURHOOD = 20
+_EVERYDAY = 1e-4
+_FAIR_GUESS = 19
 
 
 @dataclass
@@ -77,12 +78,19 @@ class Proposer:
         keys[count:-1] = (keys[: count - 1] | numbers[1:]) * paired
         places, rows = self.errors.listed(keys)
         parts = [(places % count, places // count + 1, tables.meant[rows], tables.traits[rows])]
-        odd = passage.non_word
-        broken = passage.joinable[:-1] & (odd[:-1] | odd[1:])
-        for span, wanted in ((1, odd), (2, broken)):
-            for place in np.flatnonzero(wanted).tolist():
-                meant, traits = self.errors.search(" ".join(passage.keys[place : place + span]))
-                parts.append((np.full(len(meant), place), np.full(len(meant), span), meant, traits))
+        odd, broken = passage.suspect, passage.non_word
+        everyday = passage.frequency > _EVERYDAY
+        parted = passage.joinable[:-1] & (broken[:-1] | broken[1:])
+        for span, wanted in ((1, odd), (2, parted)):
+            for place in wanted.nonzero()[0].tolist():
+                heard = " ".join(passage.keys[place : place + span])
+                # Beside an everyday word, a non-word is seldom half of anything but an exact word.
+                exact = span == 2 and (everyday[place] or everyday[place + 1]) and len(heard) > 7
+                if not exact or heard.replace(" ", "") in self.errors.numbers:
+                    meant, traits = self.errors.search(heard)
+                    parts.append(
+                        (np.full(len(meant), place), np.full(len(meant), span), meant, traits)
+                    )
         found = Readings(*(np.concatenate(column) for column in zip(*parts, strict=True)))
         if len(parts) == 1:
             return found
@@ -92,27 +100,43 @@ class Proposer:
 
     def _shortlist(self, passage: Passage, found: Readings) -> Readings:
         """Keep the few readings of each place that fit the words on either side."""
-        ids, pairs = passage.padded, self._scorer.pairs
-        place, new = found.place + MARGIN, self.errors.ids.take(found.meant)
-        two = new[:, 1] > 0
-        last = np.where(two, new[:, 1], new[:, 0])
-        fit = pairs(ids[place - 1], new[:, 0]) * pairs(last, ids[place + found.span])
-        fit[two] *= pairs(new[two, 0], new[two, 1])
-        heard = np.log(pairs(ids[:-1], ids[1:])).cumsum()
-        gain = np.log(fit) - (heard[place + found.span - 1] - heard[place - 2])
-        traits = found.features.astype(np.float32)
-        odd = passage.non_word[found.place] | passage.non_word[found.place + found.span - 1]
-        cost = np.where(traits[:, PHONEMES] >= 0, traits[:, PHONEMES], 99).clip(
-            max=traits[:, LETTERS]
-        )
-        odds = np.maximum(
-            gain - 0.7 * cost - 4,
-            np.minimum(gain, 5) + traits[:, RATE] + traits[:, SEEN].clip(max=1),
-        )
-        odds[odd] += 14 - 0.2 * traits[odd, SOUNDS]
+        place, last = found.place, found.place + found.span - 1
+        new, traits = self.errors.ids.take(found.meant), found.features.astype(np.float32)
+        two, odd = new[:, 1] > 0, passage.suspect[place] | passage.suspect[last]
+        self._guess(passage, found, new, traits)
+        before, after = passage.padded[place + MARGIN - 1], passage.padded[last + MARGIN + 1]
+        first, second = passage.ids[place], passage.ids[last]
+        final = np.where(two, new[:, 1], new[:, 0])
+        chains = np.array([[before, new[:, 0], final, after], [before, first, second, after]])
+        links = np.ones((2, 3, len(place)), bool)
+        links[:, 1] = two, found.span == 2
+        logs = np.zeros(links.shape)
+        logs[links] = np.log(self._scorer.pairs(chains[:, :3][links], chains[:, 1:][links]))
+        gain = (logs[0] - logs[1]).sum(axis=0)
+        cost = 0.7 * traits[:, :2].min(axis=1) + 0.2 * traits[:, :2].max(axis=1)
+        known = np.minimum(gain, 5) + traits[:, RATE] + traits[:, SEEN].clip(max=1)
+        odds = np.maximum(gain - cost - 3, known) + odd * (16 + 3 * traits[:, SAME])
         room = np.where(odd, _PER_NON_WORD, _PER_WORD)
         kept = np.flatnonzero((ranks(found.place, odds) < room) & (odds > _WORTH_SCORING))
         return found.select(kept[found.place[kept].argsort(kind="stable")])
+
+    def _guess(
+        self, passage: Passage, found: Readings, new: np.ndarray, traits: np.ndarray
+    ) -> None:
+        """Let each non-word stand, in its neighbours' contexts, for its likeliest reading."""
+        cost = (
+            0.6 * traits[:, LETTERS]
+            + 0.4 * traits[:, PHONEMES]
+            - np.log(self._store.unigram[new[:, 0]])
+        )
+        fair = (
+            passage.non_word[found.place]
+            & (found.span == 1)
+            & (new[:, 1] == 0)
+            & (cost < _FAIR_GUESS)
+        )
+        best_last = fair.nonzero()[0][np.argsort(-cost[fair])]
+        passage.padded[found.place[best_last] + MARGIN] = new[best_last, 0]
 
     def _describe(self, passage: Passage, found: Readings, numbers: np.ndarray) -> np.ndarray:
         """Return the ranker's inputs."""
@@ -130,24 +154,17 @@ class Proposer:
         prior = alone[:, 0] + alone[:, 1] * two
         gain = (itself + following)[:count] - (itself + following)[count:]
 
-        odd = passage.non_word[place] | passage.non_word[last]
+        odd = passage.suspect[place] | passage.suspect[last]
         likeness = np.ones(len(numbers), np.float32)
-        for spot in np.flatnonzero(passage.non_word).tolist():
+        for spot in passage.suspect.nonzero()[0].tolist():
             likeness[spot] = self._likeness(passage.keys[spot])
-        low, high = (
-            (place - _NEIGHBOURHOOD).clip(0),
-            (place + _NEIGHBOURHOOD).clip(max=len(numbers)),
-        )
-
-        def nearby(marks: np.ndarray) -> np.ndarray:
-            sums = np.concatenate(([0], marks.cumsum()))
-            return np.asarray((sums[high] - sums[low] - marks[place]) / (high - low + 5))
-
         flags, lengths = passage.flags[place], np.subtract(passage.ends, passage.starts)
-        rivalry = shares(0.8 * gain - traits[:, LETTERS] + 12 * odd, place)
+        rivalry = shares(
+            0.7 * gain - 0.6 * traits[:, LETTERS] - 0.4 * traits[:, PHONEMES] + 14 * odd, place
+        )
         columns = [
             *traits.T,
-            traits[:, PHONEMES] < 0,
+            (traits[:, LETTERS] + traits[:, PHONEMES]) / lengths[place],
             gain.clip(-25, 25),
             np.log(rivalry + 1e-6),
             *(
@@ -159,6 +176,7 @@ class Proposer:
             two[:count],
             odd,
             passage.non_word[place],
+            passage.non_word[last],
             old[:, 0] == UNKNOWN_ID,
             passage.rarity[place] / 20,
             passage.rarity[last] / 20,
@@ -171,7 +189,8 @@ class Proposer:
             store.capitals[new[:, 0]],
             rows[:count, 2] == UNKNOWN_ID,
             passage.padded[last + MARGIN + 1] < FIRST_WORD,
-            np.sqrt(nearby(passage.non_word & ~passage.capital)),
-            np.sqrt(nearby(passage.capital)),
+            np.sqrt(passage.nearby(passage.suspect & ~passage.capital)[place] / 20),
+            np.sqrt(passage.nearby(passage.capital)[place] / 20),
+            np.log(passage.nearby(passage.open)[place] + 1),
         ]
         return np.array(columns, np.float32).T

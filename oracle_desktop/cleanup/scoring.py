@@ -46,7 +46,12 @@ class Scorer:
 
     def pairs(self, previous: np.ndarray, words: np.ndarray) -> np.ndarray:
         """Return each word's probability after one token. This needs no trip to the database."""
-        return self._pairs.interpolate(previous, words, self._store.unigram.take(words))
+        # The table is far larger than a processor's cache, so a repeated search is worth avoiding.
+        keys, places = np.unique(previous << ID_BITS | words, return_inverse=True)
+        words = keys & packing.ID_MASK
+        return self._pairs.interpolate(keys >> ID_BITS, words, self._store.unigram.take(words))[
+            places
+        ]
 
     def sequences(self, ids: np.ndarray) -> np.ndarray:
         """Return the log-probability of each token of each row, from its fourth token on."""
@@ -62,4 +67,4 @@ class Scorer:
         rows = _Rows(self._store, "IN (SELECT value FROM json_each(?))", wanted)
         for context in contexts:
             chances = rows.interpolate(context, words, chances)
-        return np.asarray(np.log(chances))
+        return np.log(chances)

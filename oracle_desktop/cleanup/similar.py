@@ -6,23 +6,20 @@ import numpy as np
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import cdist
 
-from oracle_desktop.cleanup.edits import sound_of
-
-_SHORTLIST = 120
+_SHORTLIST = 100
+_FURTHEST = 60
 
 
 def signature(word: str, sound: str) -> tuple[int, int, int]:
-    """Return bit sets of the letters, letter pairs and sounds. Like words differ in few bits."""
+    """Return bit sets of the letters, letter pairs and phonemes. Like words differ in few bits."""
     letters = pairs = sounds = previous = 0
     for code in word.replace("'", "").encode():
         bit = 1 << code % 32
         letters |= bit << 32 if letters & bit else bit
         pairs |= 1 << (previous * 37 + code * 11) % 61
         previous = code
-    previous = 0
     for code in sound.encode():
-        sounds |= 1 << code % 29 | 1 << 29 + (previous * 13 + code) % 35
-        previous = code
+        sounds |= 1 << code % 47
     return letters, pairs, sounds
 
 
@@ -35,28 +32,30 @@ class SimilarWords:
         rarity: np.ndarray,
     ) -> None:
         """`rarity` is each word's negative log-frequency."""
-        self._words = np.array(words, object)
-        self._sounds = np.array(sounds, object)
-        self._signatures = signatures
-        self._rarity = rarity
-        self._handicap = (rarity * 0.9).astype(np.uint8)
+        lengths = np.array(list(map(len, words)))
+        self._places = order = lengths.argsort(kind="stable")
+        self._first_of_length = lengths[order].searchsorted(range(100)).tolist()
+        self._words = np.array(words, object)[order]
+        self._sounds = np.array(sounds, object)[order]
+        self._signatures = np.ascontiguousarray(signatures[:, order])
+        self._rarity = rarity[order]
+        self._handicap = (self._rarity * 0.6).astype(np.uint8)
 
-    def near(self, heard: str, count: int) -> list[int]:
+    def near(self, heard: str, sound: str, count: int) -> list[int]:
         """Return the places of up to `count` likely words, the likeliest first."""
-        sound = sound_of(heard)
-        letters, pairs, sounds = (
-            np.bitwise_count(stored ^ np.uint64(bits))
-            for stored, bits in zip(self._signatures, signature(heard, sound), strict=True)
-        )
-        rough = letters + letters + pairs + sounds + self._handicap
-        bound = int(rough.min()) + 6
-        while np.count_nonzero(rough <= bound) < _SHORTLIST and bound < 60:
+        length, reach = min(len(heard), 80), 1 + (len(heard) + 3) // 6
+        low, high = self._first_of_length[max(length - reach, 1)], self._first_of_length[length + 3]
+        if low == high:
+            return []
+        bits = np.array(signature(heard, sound), np.uint64)[:, None]
+        letters, pairs, sounds = np.bitwise_count(self._signatures[:, low:high] ^ bits)
+        rough = letters + pairs + sounds + sounds + self._handicap[low:high]
+        bound = int(rough.min()) + 4
+        while np.count_nonzero(rough <= bound) < _SHORTLIST and bound < _FURTHEST:
             bound += 1
-        places = np.flatnonzero(rough <= bound)
-        spelled = cdist([heard], self._words[places].tolist(), scorer=OSA.distance)[0]
-        sounded = cdist([sound], self._sounds[places].tolist(), scorer=OSA.distance)[0]
-        order = np.argsort(
-            2.0 * spelled + 1.5 * sounded + 0.45 * self._rarity[places], kind="stable"
-        )
-        close = spelled[order] <= 1.5 + len(heard) / 3 + (sounded[order] == 0)
-        return list(places[order[close][:count]].tolist())
+        found = (rough <= bound).nonzero()[0] + low
+        spelled = cdist([heard], self._words.take(found).tolist(), scorer=OSA.distance)[0]
+        sounded = cdist([sound], self._sounds.take(found).tolist(), scorer=OSA.distance)[0]
+        order = (1.7 * (spelled + sounded) + 0.35 * self._rarity.take(found)).argsort(kind="stable")
+        close = spelled <= 1.5 + length / 3 + 2 * (sounded <= len(sound) // 4)
+        return list(self._places.take(found.take(order[close.take(order)][:count])).tolist())

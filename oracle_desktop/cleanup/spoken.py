@@ -134,7 +134,9 @@ def fillers(text: str) -> Iterator[Correction]:
         reached = end
         yield _change(text, start, end, new)
     for match in _STUTTER.finditer(text):
-        if not (match[1] == "A" or (match[2] and match[2].endswith(" A"))):  # "a A" may name a thing.
+        if not (
+            match[1] == "A" or (match[2] and match[2].endswith(" A"))
+        ):  # "a A" may name a thing.
             yield _change(text, *match.span(), match[1] or "")
 
 
@@ -147,7 +149,7 @@ def capitals(
         passage.starts[place]
         for place, key in enumerate(passage.keys)
         if passage.open[place]
-        and passage.text[passage.starts[place] : passage.ends[place]].islower()
+        and passage.written(place).islower()
         and (key.partition("'")[0] == "i" or passage.starts_sentence(place))
     ][::-1]
     found, shift = [], 0

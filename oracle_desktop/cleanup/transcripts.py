@@ -90,7 +90,8 @@ class Subtitles(Transcript):
         super().__init__(" ".join(lines))
 
     def write(self, cleanup: Cleanup) -> str:
-        rewriter, source, parts, reached = _Rewriter(self.text, cleanup), self._source, [], 0
+        rewriter, source, reached = _Rewriter(self.text, cleanup), self._source, 0
+        parts: list[str] = []
         for start, place, length in self._runs:
             new = re.sub(r"[\r\n]+", " ", rewriter.part(place, place + length))
             end = start + length
@@ -110,7 +111,7 @@ def _cues(source: str, name: str, kind: str) -> list[str]:
         if kind == "srt":
             cues = [cue.content for cue in srt.parse(text)]
         else:
-            cues = [cue.raw_text for cue in webvtt.from_string(text, strict=True)]
+            cues = [cue.raw_text for cue in webvtt.from_string(text, strict=True).captions]
     except srt.SRTParseError as error:
         line = text.count("\n", 0, error.expected_start) + 1
         raise OracleError(f"{name} is not valid SRT: line {line} should begin a cue.") from error

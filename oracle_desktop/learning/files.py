@@ -12,6 +12,7 @@ from oracle_desktop.errors import OracleError, Progress
 from oracle_desktop.learning.learner import Learner
 from oracle_desktop.storage.documents import LARGEST_FILE, decode, read_bytes
 
+_BYTES_PER_WORD = 5
 _CODE = re.compile(
     r"^(```|~~~).*?(?:^\1|\Z)|`[^`\n]+`|(?<=\])\([^()\s]*\)", re.MULTILINE | re.DOTALL
 )
@@ -35,7 +36,8 @@ class Report:
     @property
     def summary(self) -> str:
         files = "1 file" if self.files == 1 else f"{self.files:,} files"
-        return f"Learned {self.words:,} new words of text from {files}, and skipped {len(self.skipped):,}."
+        skipped = f", and skipped {len(self.skipped):,}" * bool(self.skipped)
+        return f"Learned {self.words:,} words from {files}{skipped}."
 
 
 def _plain(data: bytes) -> str:
@@ -64,12 +66,13 @@ def _mail(data: bytes) -> str:
     body = message_from_bytes(data, policy=policy.default).get_body(("plain", "html"))
     if body is None:
         return ""
+    raw = body.get_payload(decode=True)
     try:
         text = (
-            body.get_content()
-            if body.get_content_charset()
-            else _plain(body.get_payload(decode=True))
-        )  # type: ignore[arg-type]
+            _plain(raw)
+            if isinstance(raw, bytes) and not body.get_content_charset()
+            else body.get_content()
+        )
     except LookupError as error:
         raise OracleError(f"Its character set is unknown ({error}).") from error
     if body.get_content_subtype() == "html":
@@ -129,13 +132,16 @@ def learn_files(learner: Learner, paths: Iterable[Path], progress: Progress) -> 
     """Learn files and folders. What was learned before a cancel stays learned."""
     report, files = Report(), list(dict.fromkeys(_files_in(paths)))
     sizes = [path.stat().st_size if path.is_file() else 0 for path in files]
-    done = size = since = 0
+    total, read = sum(sizes), 0
+
+    def advance() -> None:
+        # Within a long file, the words learned so far say how far along it is.
+        progress(min(total, max(read, _BYTES_PER_WORD * report.words)), total)
 
     def texts() -> Iterator[str]:
-        nonlocal done, size, since
+        nonlocal read
         for path, size in zip(files, sizes, strict=True):
-            progress(done, sum_of_sizes)
-            since = report.words
+            advance()
             try:
                 text = _text_of(path)
             except OracleError as error:
@@ -143,10 +149,9 @@ def learn_files(learner: Learner, paths: Iterable[Path], progress: Progress) -> 
             else:
                 report.files += 1
                 yield text
-            done += size
+            read += size
 
-    sum_of_sizes = sum(sizes)
     for words in learner.learn_once(texts()):
         report.words += words
-        progress(min(done + min(size, 6 * (report.words - since)), sum_of_sizes), sum_of_sizes)
+        advance()
     return report

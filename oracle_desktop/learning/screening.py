@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
-from oracle_desktop.cleanup.checker import GIBBERISH
 from oracle_desktop.text.tokens import WORD, word_key
 
 HOLE = "\ufffd"
@@ -19,7 +18,8 @@ _REST_OF_SENTENCE = r"(?:[^\s]*[^\s.!?][ \t]+){0,24}[^\s]*"
 _ANNOUNCED = re.compile(
     r"\b(?:pass(?:word|phrase|code|wd|key)s?|pwd?|pin|secret|token|user ?name|login|api key|"
     r"(?:seed|recovery) (?:phrase|words|key|code)|maiden name)\b"
-    rf"(?:(?: [\w'’.@-]{{1,30}}){{0,5}}?(?: ?[:=]| (?:is|was|to|will be)\b:?)\s{{0,4}}({_REST_OF_SENTENCE})|[ \t]+(\S+))",
+    rf"(?:(?: [\w'’.@-]{{1,30}}){{0,5}}?(?: ?[:=]| (?:is|was|to|will be)\b:?)"
+    rf"\s{{0,4}}({_REST_OF_SENTENCE})|[ \t]+(\S+))",
     re.IGNORECASE,
 )
 _POSTAL = re.compile(
@@ -50,9 +50,9 @@ _ACRONYM = 5
 
 
 class Screen:
-    def __init__(self, is_known: Callable[[str], bool], likeness: Callable[[str], float]) -> None:
+    def __init__(self, is_known: Callable[[str], bool], is_mashed: Callable[[str], bool]) -> None:
         self._is_known = is_known
-        self._likeness = likeness
+        self._is_mashed = is_mashed
         self.chunk = lru_cache(maxsize=1 << 17)(self._chunk)
 
     def passages(self, text: str) -> str:
@@ -85,7 +85,7 @@ class Screen:
         short = len(word) <= (
             _ACRONYM if word[:-2].isupper() and word[:2].isupper() else _SHORTHAND
         )
-        return short or self._likeness(word) >= GIBBERISH
+        return short or not self._is_mashed(word)
 
 
 def _blot(match: re.Match[str]) -> str:

@@ -11,23 +11,19 @@ from oracle_desktop.text.tokens import PARAGRAPH, starts_sentence, tokenize
 
 _CAPACITY = 32_768  # More tokens than the recent text has characters.
 
-P = dict(
-    half=100.0,
-    power=1.0,
-    add=0.12,
-    addk=30.0,
-    common=0.001,
-    boost=0.002,
-    boostf=0.0002,
-    p1=0.1,
-    k1=1.0,
-    p2=0.3,
-    k2=1.0,
-    p3=0.5,
-    k3=1.0,
-    rare=0.004,
-    rpow=0.5,
-)
+_HALF_LIFE = 100
+_RECENCY = (1 / (1 + np.arange(_CAPACITY, 0, -1) / _HALF_LIFE)).astype(np.float32)
+"""The weight of a token by its distance from the caret, the nearest last."""
+
+_WORD_ODDS, _HALF_GROWN = 0.12, 30
+"""The odds of the text's words against the forecast, and the words that earn half of them."""
+_FUNCTION_WORD = 0.001
+"""A word this frequent counts half: that the text has used "the" says little."""
+_BOOST, _RARE = 0.002, 0.0002
+"""A use multiplies a word's own score too, the more the rarer it is. That keeps to the grammar."""
+_HISTORY_ODDS = (0.1, 0.3, 0.5)
+"""The odds of what followed the same one, two and three tokens before."""
+_COMMON_HISTORY = 0.004
 
 
 class DocumentModel:
@@ -38,16 +34,12 @@ class DocumentModel:
         self.text = ""
         self.keys = [PARAGRAPH]
         self._starts = [-1]
-        self._forms: list[str | None] = [None]
-        """Each word as it was written, unless it began a sentence."""
+        self._forms: list[str] = [""]
+        """Each word as it was written, or "" if it had a capital only to begin a sentence."""
         self._recased: set[int] = set()
         self._ids = np.full(_CAPACITY, PARAGRAPH_ID, np.intp)
-        self._frequency = np.ones(_CAPACITY, np.float32)
         self._content = np.zeros(_CAPACITY, np.float32)
         self._surprise = np.zeros(_CAPACITY, np.float32)
-        self._recency = ((1 + np.arange(_CAPACITY, 0, -1) / P["half"]) ** -P["power"]).astype(
-            np.float32
-        )
 
     @property
     def ids(self) -> np.ndarray:
@@ -79,16 +71,15 @@ class DocumentModel:
         vocabulary, place = self._store.vocabulary, len(self.keys)
         number = self._ids[place] = vocabulary.add(key)
         known = number < vocabulary.size
-        frequency = self._frequency[place] = self._store.frequency.item(number) if known else 0.0
+        frequency = self._store.frequency_of(number)
         word = number >= FIRST_WORD
-        self._content[place] = word / (1 + frequency / P["common"])
-        self._surprise[place] = word * P["boost"] / (frequency + P["boostf"])
-        telling = word and form != vocabulary.forms[number]
-        if telling and known and form[1:].islower() | (len(form) == 1):
-            telling = not starts_sentence(self.keys)
-            form = form if telling else ""
-        if telling:
-            self._recased.add(number)
+        self._content[place] = word / (1 + frequency / _FUNCTION_WORD)
+        self._surprise[place] = word * _BOOST / (frequency + _RARE)
+        if word and form != vocabulary.forms[number]:
+            if known and form == key.capitalize() and starts_sentence(self.keys):
+                form = ""
+            else:
+                self._recased.add(number)
         self.keys.append(key)
         self._starts.append(start)
         self._forms.append(form)
@@ -98,28 +89,26 @@ class DocumentModel:
         count = len(self.keys)
         if count == 1:
             return
-        ids, recency = self._ids[:count], self._recency[-count:]
+        ids, recency = self._ids[:count], _RECENCY[-count:]
         content = self._content[:count] * recency
-        content *= P["add"] / (float(np.add.reduce(content)) + P["addk"])
+        content *= _WORD_ODDS / (float(np.add.reduce(content)) + _HALF_GROWN)
         fitting = forecast.scores.take(ids)
         fitting *= self._surprise[:count]
         fitting *= recency
         forecast.add(DOCUMENT, ids, fitting + content)
 
-        places = np.flatnonzero(ids[:-1] == ids[-1]) + 1
+        places = (ids[:-1] == ids.item(-1)).nonzero()[0] + 1
         # To repeat a common word is no sign that what followed it will be repeated.
-        odds = (1 + self._frequency.item(count - 1) / P["rare"]) ** -P["rpow"]
-        for length in (1, 2, 3):
+        odds = (1 + self._store.frequency_of(ids.item(-1)) / _COMMON_HISTORY) ** -0.5
+        weights = np.sqrt(recency.take(places))
+        for length, odds_here in enumerate(_HISTORY_ODDS, 1):
             if length > 1:
-                places = places[places >= length]
-                places = places[ids[places - length] == ids[-length]]
-            if not len(places):
+                alike = ids.take(places - length, mode="clip") == ids.item(-length)
+                places, weights = places[alike], weights[alike]
+            if length >= count or not len(places):
                 return
-            weights = np.sqrt(recency[places])
-            weights *= (
-                forecast.total * odds * P[f"p{length}"] / (float(weights.sum()) + P[f"k{length}"])
-            )
-            forecast.add(DOCUMENT, ids[places], weights)
+            share = forecast.total * odds * odds_here / (float(np.add.reduce(weights)) + 1)
+            forecast.add(DOCUMENT, ids.take(places), weights * share)
 
     def form_of(self, number: int, *, same_history: bool) -> str | None:
         """Return the text's own spelling of a word, if it ever departs from the usual one."""
@@ -135,4 +124,4 @@ class DocumentModel:
     def is_shouting(self) -> bool:
         """Say whether the last words were all in capitals."""
         last = self._forms[-2:]
-        return all(form and form.isupper() and len(form) > 1 for form in last)
+        return last[-1].isupper() and all(form.isupper() and len(form) > 1 for form in last)

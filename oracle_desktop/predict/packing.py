@@ -23,8 +23,7 @@ def weight_codes(weights: np.ndarray) -> np.ndarray:
 
 
 def _codes(values: np.ndarray, steps: float, last: int) -> np.ndarray:
-    codes: np.ndarray = np.rint(-np.log2(values) * steps).clip(0, last).astype(ENTRY)
-    return codes
+    return np.rint(-np.log2(values) * steps).clip(0, last).astype(ENTRY)
 
 
 def pack(ids: np.ndarray, weights: np.ndarray, frequencies: np.ndarray) -> np.ndarray:

@@ -11,9 +11,13 @@ from oracle_desktop.predict.vocabulary import FIRST_WORD, UNKNOWN_ID
 from oracle_desktop.storage.profile import ID_BITS, ID_MASK, REPEATED, Profile, State
 from oracle_desktop.text.tokens import PARAGRAPH
 
-Q = dict(
-    u=0.3, size=2000.0, fitpow=2.0, k=1.0, p1=1.0, p2=1.0, prior=3.0, span=60, disc=0.5, floor=0.5
-)
+_WORD_ODDS = 0.3
+_HALF_GROWN = 1000
+"""The odds of the user's words against the database's, and the words that earn half of them."""
+_HISTORY_ODDS = (0.08, 1.0)
+"""The odds of one earlier use after the same word, and after the same two."""
+_DISCOUNT = 0.65
+_FIT_SPAN, _FIT_PRIOR, _FIT_POWER = 80, 12, 8
 _MOST_SUCCESSORS = 2000
 
 
@@ -95,32 +99,29 @@ class PersonalModel:
             return
         fit = self._fit(document)
         learned = self._state.learned + 50
-        odds = fit * Q["u"] * learned / (learned + Q["size"])
+        odds = fit * _WORD_ODDS * learned / (learned + _HALF_GROWN)
         forecast.add(PERSONAL, self._ids, self._unigram * (odds * forecast.total))
         context = 0
         for length, key in enumerate(document.keys[:-3:-1], 1):
             context |= self._numbers.get(key, ID_MASK) << ID_BITS * (length - 1)
             ids, counts = self._row(context)
             if len(ids):
-                odds = fit * Q[f"p{length}"] / (len(ids) ** Q.get("tp", 1) + Q["k"])
+                odds = fit * _HISTORY_ODDS[length - 1] / (len(ids) + 1)
                 forecast.add(PERSONAL, ids, counts * (odds * forecast.total))
             if key == PARAGRAPH or not len(ids):
                 break
 
     def _fit(self, document: DocumentModel) -> float:
         """Weigh how much better than the database the profile foresaw the last words."""
-        span = int(Q["span"])
-        pairs = zip(document.keys[-span:], document.ids[-span:].tolist(), strict=True)
-        better, count = Q["prior"] * Q["floor"], Q["prior"]
+        pairs = zip(document.keys[-_FIT_SPAN:], document.ids[-_FIT_SPAN:].tolist(), strict=True)
+        better, count = _FIT_PRIOR / 2, _FIT_PRIOR
         for key, word in pairs:
             if word >= FIRST_WORD:
-                general = (
-                    self._store.frequency.item(word) if word < len(self._store.frequency) else 0
-                )
+                general = self._store.frequency_of(word)
                 own = self._unigram.item(self._numbers.get(key, 0))
                 better += own / (own + general + 1e-7)
                 count += 1
-        return float((2 * better / count) ** Q["fitpow"])
+        return float((2 * better / count) ** _FIT_POWER)
 
     def _read_row(self, context: int) -> tuple[np.ndarray, np.ndarray]:
         """Return what followed a history, and how often, in uses as fresh as today's."""
@@ -133,5 +134,5 @@ class PersonalModel:
         numbers, weights = np.array(rows, np.float64).reshape(-1, 2).T
         loaded = numbers < len(self._ids)  # Another program may just have added words.
         counts = weights[loaded] / freshness(self._state.learned)
-        counts -= Q["disc"] * np.minimum(counts, 1)
+        counts -= _DISCOUNT * np.minimum(counts, 1)
         return self._ids[numbers[loaded].astype(np.intp)], counts.astype(np.float32)

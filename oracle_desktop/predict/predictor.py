@@ -22,7 +22,9 @@ if TYPE_CHECKING:
 KNESER_NEY, STUPID_BACKOFF, LONGEST_MATCH = "kneser-ney", "stupid-backoff", "longest-match"
 METHODS = (KNESER_NEY, STUPID_BACKOFF, LONGEST_MATCH)
 
-C = dict(ngram=0.42, context=0.34, phrase=0.3)
+_CONFIDENT, _CONFIDENT_IN_CONTEXT = 0.46, 0.385
+"""The probabilities at which ghost text is right six times in ten."""
+_CONFIDENT_IN_PHRASE = 0.3
 _SPARE_WORDS = 20_000
 """Unknown words from past documents are dropped once there are this many."""
 
@@ -86,7 +88,7 @@ class Predictor:
         snippet = self.personal.snippets.get(typed.lower())
         found = [Suggestion(snippet, 1.0, snippet=True)] if snippet and limit > 0 else []
         if len(found) < limit:
-            sure = C["ngram"] if self._forecast.capitals is None else C["context"]
+            sure = _CONFIDENT if self._forecast.capitals is None else _CONFIDENT_IN_CONTEXT
             for _, word, probability in self._ranked(typed, method):
                 found.append(Suggestion(word, probability, not found and probability >= sure))
                 if len(found) == limit:
@@ -110,7 +112,7 @@ class Predictor:
         for best in self.suggest(text, 1, KNESER_NEY, deadline):
             # A suggestion's probability takes for granted that no punctuation comes first.
             marks = float(self._forecast.scores[UNKNOWN_ID + 1 : FIRST_WORD].sum())
-            if best.probability * (1 - marks / self._forecast.total) >= C["phrase"]:
+            if best.probability * (1 - marks / self._forecast.total) >= _CONFIDENT_IN_PHRASE:
                 return best.text
         return None
 

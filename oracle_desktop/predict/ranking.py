@@ -20,7 +20,8 @@ _PLAUSIBLE = 1e-3
 """Letters that this share of the forecast begins with are taken to be typed right."""
 _FEW = 10
 _NO_IDS = np.empty(0, np.intp)
-R = dict(lower=0.1, upper=0.03)
+_STRAY_CAPITAL, _SKIPPED_CAPITAL = 0.03, 0.1
+"""The chance of a capital on a word that never has one, and of none on one that always has."""
 
 
 @dataclass(slots=True)
@@ -63,7 +64,7 @@ def match(store: NgramStore, forecast: Forecast, typed: str, sentence_start: boo
     scores = forecast.scores[low:high]
     if not sentence_start:
         capitals = (store.capitals if forecast.capitals is None else forecast.capitals)[low:high]
-        fit = capitals + R["upper"] if typed[0].isupper() else (1 + R["lower"]) - capitals
+        fit = capitals + _STRAY_CAPITAL if typed[0].isupper() else (1 + _SKIPPED_CAPITAL) - capitals
         scores = np.multiply(scores, fit, out=fit)
     others = vocabulary.extras(folded)
     if len(others):
@@ -103,5 +104,5 @@ def keep_longest(store: NgramStore, forecast: Forecast, matches: Matches, typed:
         exact = [other != typed and fold(other).startswith(folded) for other in others]
         if (counted & np.array(exact, bool)).any():
             counted &= exact
-    matches.scores *= counted & (lengths == lengths[counted].max(initial=0))
+    matches.scores = matches.scores * (counted & (lengths == lengths[counted].max(initial=0)))
     return float(matches.scores.sum())

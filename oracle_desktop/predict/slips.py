@@ -8,9 +8,9 @@ from functools import cache
 
 import numpy as np
 
-SLIP = 0.0004
+SLIP = 0.0002
 """The chance of one particular wrong or extra letter."""
-_LIKELY = 5 * SLIP  # Two letters swapped, or one left out.
+_LEFT_OUT, _SWAPPED = 0.002, 0.006
 
 _LETTERS, _BITS = 12, 5
 _PLACES = 1 << _BITS * np.arange(_LETTERS - 1, -1, -1)
@@ -24,7 +24,7 @@ def codes_of(folds: list[str]) -> np.ndarray:
     # Letters beyond a to z share one value, so what follows the first would upset the order.
     others = letters[foreign] == _OTHER
     letters[foreign] *= others.cumsum(axis=1) - others == 0
-    return np.asarray(np.einsum("ij,j->i", letters, _PLACES))
+    return np.einsum("ij,j->i", letters, _PLACES)
 
 
 @cache
@@ -36,11 +36,11 @@ def _slips_of_length(length: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         head, tail = typed[:cut], typed[cut + 1 :]
         slips.append((head + tail, 0, SLIP))
         for letter in range(1, _OTHER):
-            slips.append(([*head, -1, cut, *tail], letter, _LIKELY))
+            slips.append(([*head, -1, cut, *tail], letter, _LEFT_OUT))
             if tail:  # A wrong last letter is covered by leaving it out.
                 slips.append(([*head, -1, *tail], letter, SLIP))
         if tail:
-            slips.append(([*head, cut + 1, cut, *tail[1:]], 0, _LIKELY))
+            slips.append(([*head, cut + 1, cut, *tail[1:]], 0, _SWAPPED))
     matrix = np.zeros((len(slips), length + 1), np.int64)
     for row, (order, _, _) in zip(matrix, slips, strict=True):
         row[order] = _PLACES[: len(order)]

@@ -36,6 +36,10 @@ class NgramStore:
         self._word_row = lru_cache(maxsize=512)(self._row)
         self.recased = lru_cache(maxsize=512)(self._recased)
 
+    def frequency_of(self, number: int) -> float:
+        """Return a token's share of the corpus, which for an extra word is 0."""
+        return self.frequency.item(number) if number < self.vocabulary.size else 0.0
+
     @staticmethod
     def history(keys: list[str]) -> list[str]:
         """Return the longest ending of `keys` that the table could hold."""

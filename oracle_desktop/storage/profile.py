@@ -1,6 +1,7 @@
 """What one user has taught the editor, in a SQLite file that several programs may share."""
 
 import hashlib
+import os
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -39,6 +40,7 @@ class Profile:
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / profile_file.FILE_NAME
+        self._name = str(self.path)  # Looked for on every key, which a Path makes slow.
         self.notices: list[str] = []
         """What the user should be told. Whoever shows them removes them."""
         self._reader: sqlite3.Connection | None = None
@@ -50,7 +52,7 @@ class Profile:
         with self._lock:
             try:
                 if self._reader is None:
-                    if self._unusable or not self.path.exists():
+                    if self._unusable or not os.access(self._name, os.F_OK):
                         return []
                     self._reader = profile_file.connect(self.path)
                     self._opened += 1

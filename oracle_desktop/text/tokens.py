@@ -22,6 +22,7 @@ MARKS = (
 )
 """Every token that is not a word. Their places here are their ids in a model."""
 
+_MARK_SET = frozenset(MARKS)
 SENTENCE_ENDS = frozenset((PARAGRAPH, ".", "?", "!"))
 WRAPPERS = frozenset((OPEN_QUOTE, CLOSE_QUOTE, "(", ")", SYMBOL))
 
@@ -34,7 +35,7 @@ _ABBREVIATIONS = frozenset(
 LONGEST_WORD = 48
 """A longer run of letters is not taken for a word."""
 
-_LETTER = r"[^\W\d_]"
+_LETTER = r"[^\W\d_²³¹¼-¾\u2070-\u209f\u2150-\u218f]"  # Python counts "½" as a word character.
 WORD = re.compile(rf"{_LETTER}+(?:(?:['’](?={_LETTER})|[\u0300-\u036f]+){_LETTER}*)*")
 _TOKEN = re.compile(
     rf"""(?P<word>{WORD.pattern})
@@ -80,7 +81,7 @@ def fold(key: str) -> str:
 
 
 def is_word(key: str) -> bool:
-    return key[0].isalpha()
+    return key not in _MARK_SET
 
 
 def tokenize(text: str, start: int = 0) -> Iterator[Token]:

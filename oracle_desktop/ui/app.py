@@ -19,7 +19,7 @@ def run(paths: list[Path]) -> int:
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
         raise OracleError(
-            "There is no display for the window. `oracle-desktop --help` lists what works without one."
+            "There is no display for the window. For the commands, see: oracle-desktop --help"
         )
     try:
         from PySide6.QtWidgets import QApplication

@@ -13,8 +13,8 @@ from oracle_desktop.ui.notices import Notices
 from oracle_desktop.ui.preferences import Preferences
 
 OFFER = (
-    "A context model reads your whole sentence and makes suggestions much better. It is one "
-    f"download of {files.DOWNLOAD_MEGABYTES} MB, and your text stays on this computer."
+    f"Get better suggestions with the context model, a download of {files.DOWNLOAD_MEGABYTES} MB. "
+    "Your text stays on this computer."
 )
 
 

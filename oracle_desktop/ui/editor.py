@@ -24,6 +24,7 @@ from oracle_desktop.text.recent import after_cut, window_start
 from oracle_desktop.ui import paragraphs
 from oracle_desktop.ui.busy import busy
 from oracle_desktop.ui.mirror import Mirror, units
+from oracle_desktop.ui.widgets import configured
 
 Edit = tuple[int, int, str]
 """The start and end of what is replaced, and its replacement."""
@@ -42,7 +43,8 @@ class Editor(QPlainTextEdit):
     zoomed = Signal(int)
 
     def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent, placeholderText=_HINT, accessibleName="Document")
+        super().__init__(parent, placeholderText=_HINT)
+        configured(self, accessibleName="Document")
         self.mirror = Mirror()
         self.revision = 0
         self.records_typing = True

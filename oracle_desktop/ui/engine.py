@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from typing import Any, NamedTuple, TypeVar
 
@@ -128,6 +128,7 @@ class Engine(QObject):
         self._preferences = preferences
         self.jobs = jobs
         self._opened: list[Future[Oracle]] = []
+        """Those that are not closed yet. The last is the present one."""
         self.suggestions = SuggestionThread(self)
         self.suggestions.noticed.connect(tell)
         self.noticed.connect(tell)
@@ -148,7 +149,7 @@ class Engine(QObject):
             "engine", lambda _: self._open(settings, opening), lambda _: self.reopened.emit()
         )
         if old:
-            self.jobs.start("retire", lambda _: (wait([opening, *users]), self._close(old)))
+            self.jobs.start("retire", lambda _: self._close(old, [opening, *users]))
 
     def _open(self, settings: Settings, opening: Future[Oracle]) -> None:
         def attempt(database: str) -> Oracle:
@@ -170,10 +171,12 @@ class Engine(QObject):
         except Exception as error:  # Whoever uses the future reports it.
             opening.set_exception(error)
 
-    def _close(self, oracle: Future[Oracle]) -> None:
+    def _close(self, oracle: Future[Oracle], after: Sequence[Future[Any]] = ()) -> None:
+        wait(after)
         if not oracle.exception():
             oracle.result().close()
-        self._opened.remove(oracle)
+        if oracle is not self._opened[-1]:
+            self._opened.remove(oracle)
 
     def ask(self, number: int, text: str) -> None:
         settings = self._preferences.now

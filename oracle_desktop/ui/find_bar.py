@@ -12,7 +12,7 @@ from oracle_desktop.storage.documents import check_size
 from oracle_desktop.ui.busy import busy
 from oracle_desktop.ui.editor import Edit, Editor
 from oracle_desktop.ui.mirror import Positions
-from oracle_desktop.ui.widgets import button, flat_button, label, row
+from oracle_desktop.ui.widgets import button, configured, flat_button, label, row
 
 _STRIDE = 30_000
 """Characters searched between two reports of progress."""
@@ -20,10 +20,15 @@ _STRIDE = 30_000
 
 class FindBar(QWidget):
     def __init__(self, editor: Callable[[], Editor], parent: QWidget) -> None:
-        super().__init__(parent, visible=False)
+        super().__init__(parent)
+        configured(self, visible=False)
         self._editor = editor
-        self.wanted = QLineEdit(placeholderText="Find", accessibleName="Find", maxLength=1000)
-        self.replacement = QLineEdit(placeholderText="Replace with", accessibleName="Replace with")
+        self.wanted = configured(
+            QLineEdit(placeholderText="Find", maxLength=1000), accessibleName="Find"
+        )
+        self.replacement = configured(
+            QLineEdit(placeholderText="Replace with"), accessibleName="Replace with"
+        )
         self.match_case, self.whole_words = QCheckBox("Match &case"), QCheckBox("&Whole words")
         self.outcome = label(quiet=True)
         close = flat_button("×", self.dismiss)

@@ -62,6 +62,8 @@ class Jobs(QObject):
         The result is dropped if `owner` has been deleted by then.
         """
         job, reported = Job(), 0.0
+        if self._closed:  # A timer fired while the window was going.
+            return job
 
         def report(count: int, total: int) -> None:
             nonlocal reported

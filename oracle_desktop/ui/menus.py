@@ -114,7 +114,7 @@ class Menus:
     def _view(self) -> list[Command | QMenu | None]:
         window, notices = self._window, self._window.notices
         return [
-            ("&Scores", window.scores.toggle, "Ctrl+I"),
+            ("&Scores", window.toggle_scores, "Ctrl+I"),
             ("&Announce Suggestions", window.completer.announce, "Ctrl+Shift+Space"),
             None,
             ("Zoom &In", partial(window.zoom, 1), "Ctrl+=", _Standard.ZoomIn),

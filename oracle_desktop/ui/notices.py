@@ -1,25 +1,28 @@
 """Messages above the page, which never block typing or take the focus."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from oracle_desktop.ui.jobs import Job
-from oracle_desktop.ui.widgets import button, label, row
+from oracle_desktop.ui.widgets import button, configured, label, row
 
 _MOST = 3
 
 
 class Notice(QFrame):
     def __init__(self, text: str, parent: QWidget) -> None:
-        super().__init__(parent, objectName="notice")
+        super().__init__(parent)
+        configured(self, objectName="notice")
         self.label = label(text, wrap=True)
         self.label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.label.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.bar = QProgressBar(self, maximum=0, textVisible=False, maximumWidth=180, visible=False)
+        self.bar = configured(
+            QProgressBar(self, maximum=0, textVisible=False), maximumWidth=180, visible=False
+        )
         self._row = row(self.bar)
         self._row.insertWidget(0, self.label, 1)
         self._row.setContentsMargins(14, 6, 10, 6)
@@ -28,7 +31,8 @@ class Notice(QFrame):
 
     def offer(self, text: str, action: Callable[[], object]) -> None:
         """Add a button that does `action` and takes the notice away."""
-        made = button(text, lambda: (self.dismiss(), action()))
+        made = button(text, self.hide)
+        made.clicked.connect(lambda: action())
         made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._row.addWidget(made)
         self.buttons.append(made)
@@ -37,7 +41,8 @@ class Notice(QFrame):
         self.bar.setMaximum(1000)
         self.bar.setValue(1000 * done // max(total, 1))
 
-    def dismiss(self) -> None:
+    def finish(self) -> None:
+        self.bar.hide()
         self.hide()
 
 
@@ -56,12 +61,12 @@ class Notices(QWidget):
     def tell(self, text: str) -> None:
         self.post(text, {"Dismiss": lambda: None})
 
-    def post(self, text: str, actions: dict[str, Callable[[], object]]) -> Notice:
+    def post(self, text: str, actions: Mapping[str, Callable[[], object]]) -> Notice:
         """Show `text` with a button for each action. The last is the one that declines."""
         plain = [notice for notice in self.findChildren(Notice) if notice.bar.isHidden()]
         for place, old in enumerate(reversed(plain), 1):
             if old.isHidden() or old.label.text() == text or place >= _MOST:
-                old.dismiss()
+                old.hide()
                 old.deleteLater()
         notice = Notice(text, self)
         for name, action in actions.items():
@@ -75,7 +80,7 @@ class Notices(QWidget):
         """Show a job's progress with a Cancel button. `start` takes `progress` and `ended`."""
         notice = self.post(text, {"Cancel": lambda: job.cancel()})
         notice.bar.show()
-        job = start(progress=notice.progress, ended=lambda: (notice.dismiss(), notice.bar.hide()))
+        job = start(progress=notice.progress, ended=notice.finish)
         return job
 
     def answer(self, place: int) -> None:

@@ -55,7 +55,15 @@ def split(text: str) -> list[tuple[str, str]]:
 
 
 def insert(cursor: QTextCursor, part: str, ending: str) -> None:
-    cursor.insertText(part, QTextCharFormat())
+    if part.startswith(("\ufeff", "\ufffe")):  # PySide would take it for a byte-order mark.
+        start = cursor.selectionStart()
+        cursor.insertText(f" {part}", QTextCharFormat())
+        extra = QTextCursor(cursor)
+        extra.setPosition(start)
+        extra.setPosition(start + 1, QTextCursor.MoveMode.KeepAnchor)
+        extra.removeSelectedText()
+    else:
+        cursor.insertText(part, QTextCharFormat())
     if ending:
         style = QTextCharFormat()
         if ending != "\n":

@@ -62,11 +62,8 @@ class Review(QObject):
         if start < item.anchor.selectionStart() or self.editor.text(start, end) != original:
             return None
         before, after = self.editor.text(start - 1, start), self.editor.text(end, end + 1)
-        joined = (
-            ((before + original[0]).isalnum()
-            and before)
-            or ((original[-1] + after).isalnum()
-            and after)
+        joined = ((before + original[0]).isalnum() and before) or (
+            (original[-1] + after).isalnum() and after
         )
         return None if joined else (start, end)
 

@@ -10,11 +10,11 @@ from PySide6.QtCore import (
     QObject,
     QPersistentModelIndex,
     Qt,
+    Signal,
     Slot,
 )
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import (
-    QDockWidget,
     QLabel,
     QListView,
     QProgressBar,
@@ -31,7 +31,7 @@ from oracle_desktop.ui.engine import Engine
 from oracle_desktop.ui.jobs import Job
 from oracle_desktop.ui.preferences import Preferences
 from oracle_desktop.ui.review import Pending, Review
-from oracle_desktop.ui.widgets import button, counted, label, literal, row
+from oracle_desktop.ui.widgets import Panel, button, configured, counted, label, literal, row
 
 _Key = Qt.Key
 _Index = QModelIndex | QPersistentModelIndex
@@ -59,10 +59,11 @@ class _List(QAbstractListModel):
         return f"{change}{'   (confident)' * found.applied}\n{before}{found.original}{after}"
 
 
-class ReviewPanel(QDockWidget):
+class ReviewPanel(Panel):
+    found_nothing = Signal()
+
     def __init__(self, engine: Engine, preferences: Preferences, parent: QWidget) -> None:
-        super().__init__("Dictation cleanup", parent, objectName="review", visible=False)
-        self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
+        super().__init__("Dictation cleanup", parent)
         self._engine = engine
         self._preferences = preferences
         self._job: Job | None = None
@@ -71,13 +72,14 @@ class ReviewPanel(QDockWidget):
         self.summary = label(wrap=True)
         self._progress = QProgressBar(textVisible=False)
         self._cancel = button("Cancel", self.close)
-        self.sentence = QLabel(objectName="card", wordWrap=True, textFormat=Qt.TextFormat.RichText)
+        self.sentence = configured(
+            QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText), objectName="card"
+        )
         self.choices = [button("", partial(self.accept, place)) for place in range(5)]
         self._skip = button("Skip", self.skip)
         self._all = button("Accept All Confident", self.accept_confident)
-        self.list = QListView(
-            uniformItemSizes=True,
-            spacing=3,
+        self.list = configured(
+            QListView(uniformItemSizes=True, spacing=3),
             accessibleName="Corrections",
             accessibleDescription=_KEYS,
         )
@@ -147,6 +149,9 @@ class ReviewPanel(QDockWidget):
             if self.pending and review.editor.revision == self._revision:  # Not in mid-sentence.
                 self.list.setFocus()
             self._go_to(0)
+            if not self.pending:
+                self.close()
+                self.found_nothing.emit()
 
     def _go_to(self, place: int) -> None:
         self.list.setCurrentIndex(self._model.index(min(place, len(self.pending) - 1)))
@@ -164,7 +169,7 @@ class ReviewPanel(QDockWidget):
             self._model.review,
         )
         confident = sum(other.correction.applied for other in self.pending)
-        left = f"{counted(len(self.pending), 'correction')} to review, {confident:,} of them confident."
+        left = f"{counted(len(self.pending), 'correction')} left, {confident:,} confident."
         self.summary.setText(
             "Looking for garbled words…"
             if working
@@ -174,8 +179,8 @@ class ReviewPanel(QDockWidget):
         )
         for widget in (self._progress, self._cancel):
             widget.setVisible(working)
-        for widget in (self.sentence, self._skip, self._all):
-            widget.setVisible(item is not None)
+        for part in (self.sentence, self._skip, self._all):
+            part.setVisible(item is not None)
         self._all.setEnabled(confident > 0)
         alternatives = item.correction.alternatives if item else []
         for place, choice in enumerate(self.choices):
@@ -192,7 +197,8 @@ class ReviewPanel(QDockWidget):
         span = review.span(item)
         note = f"{min(found.confidence, 0.99):.0%} sure" if span else "You have changed this since."
         self.sentence.setText(
-            f"{before}<s style='color:{colours.error}'>{old}</s> <b style='color:{colours.accent}'>{new}</b>"
+            f"{before}<s style='color:{colours.error}'>{old}</s> "
+            f"<b style='color:{colours.accent}'>{new}</b>"
             f"{after}<br><small style='color:{colours.quiet}'>{note}</small>"
         )
         if span and not review.editor.hasFocus():
@@ -238,9 +244,9 @@ class ReviewPanel(QDockWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         if review := self._model.review:
             editor = review.editor
-            if not editor.hasFocus():  # The next key must not replace the word that was shown.
-                editor.move_to(editor.textCursor().position())
-            editor.setFocus()
+            if editor.isVisible() and not editor.hasFocus():
+                editor.move_to(editor.textCursor().position())  # Lest the next key replace a word.
+                editor.setFocus()
         self._end()
         super().closeEvent(event)
 

@@ -6,7 +6,6 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt, QTime
 from PySide6.QtGui import QPainter, QShowEvent
 from PySide6.QtWidgets import (
     QComboBox,
-    QDockWidget,
     QLineEdit,
     QSpinBox,
     QStyle,
@@ -22,10 +21,14 @@ from oracle_desktop import Explanation
 from oracle_desktop.predict.predictor import METHODS
 from oracle_desktop.ui.editor import Editor
 from oracle_desktop.ui.engine import Engine
-from oracle_desktop.ui.widgets import label, row
+from oracle_desktop.ui.widgets import Panel, configured, label, row
 
 _COLUMNS = ("Word", "Score", "", "History", "Back", "Models")
 _CHART = 2
+_LEGEND = (
+    "Scores are out of 100. Back is how many words of history were dropped to find a match. "
+    "Click a word to insert it."
+)
 _NAMES = {
     "<p>": "¶",
     "<unk>": "(unknown)",
@@ -54,27 +57,26 @@ class _Bars(QStyledItemDelegate):
         )
 
 
-class ScorePanel(QDockWidget):
+class ScorePanel(Panel):
     chosen = Signal(str)
 
     def __init__(self, engine: Engine, editor: Callable[[], Editor], parent: QWidget) -> None:
-        super().__init__("Scores", parent, objectName="scores", visible=False)
-        self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
+        super().__init__("Scores", parent)
         self._engine = engine
         self._editor = editor
         self._asked, self._shown = 0, -1
-        self.phrase = QLineEdit(
-            placeholderText="At the caret, or type any phrase",
+        self.phrase = configured(
+            QLineEdit(placeholderText="At the caret, or type any phrase", clearButtonEnabled=True),
             accessibleName="Phrase",
-            clearButtonEnabled=True,
         )
-        self.method = QComboBox(accessibleName="Backoff method")
+        self.method = configured(QComboBox(), accessibleName="Backoff method")
         self.method.addItems(METHODS)
-        self.count = QSpinBox(
-            minimum=1, maximum=100, value=12, prefix="Top ", accessibleName="Number of words"
+        self.count = configured(
+            QSpinBox(minimum=1, maximum=100, value=12, prefix="Top "),
+            accessibleName="Number of words",
         )
-        self.table = QTreeWidget(
-            rootIsDecorated=False, uniformRowHeights=True, accessibleName="Scores"
+        self.table = configured(
+            QTreeWidget(), rootIsDecorated=False, uniformRowHeights=True, accessibleName="Scores"
         )
         self.table.setHeaderLabels(_COLUMNS)
         self.table.setItemDelegateForColumn(_CHART, _Bars(self))
@@ -84,8 +86,7 @@ class ScorePanel(QDockWidget):
         column.addWidget(self.phrase)
         column.addLayout(row(self.method, self.count))
         column.addWidget(self.table, 1)
-        legend = "Scores are out of 100. Back is how many words of history were dropped to find a match. Click a word to insert it."
-        column.addWidget(label(legend, wrap=True, quiet=True))
+        column.addWidget(label(_LEGEND, wrap=True, quiet=True))
         self.setWidget(body)
         self._timer = QTimer(self, singleShot=True, interval=120)
         self._timer.timeout.connect(self._ask)
@@ -101,7 +102,7 @@ class ScorePanel(QDockWidget):
     def toggle(self) -> None:
         self.setVisible(self.isHidden())
         self.raise_()
-        (self._editor() if self.isHidden() else self.phrase).setFocus()
+        self._editor().setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()

@@ -7,11 +7,12 @@ from PySide6.QtGui import QContextMenuEvent, QFont, QPainter, QPaintEvent, QResi
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from oracle_desktop import Suggestion
+from oracle_desktop.ui.widgets import configured
 
 _EDGE = 4
 _PADDING = 10
 _DOCKED_HEIGHT = 56
-_LONGEST = 40
+_LONGEST = 32
 
 
 class Chip(QAbstractButton):
@@ -45,11 +46,10 @@ class Chip(QAbstractButton):
         palette, metrics = self.palette(), self.fontMetrics()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self.underMouse() or self.number == 1 or self._bar.docked:
-                tinted = self.underMouse() or self.number == 1
-                painter.setPen(palette.mid().color() if self._bar.docked else Qt.PenStyle.NoPen)
-                painter.setBrush(palette.alternateBase() if tinted else palette.base())
-                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+            if self.underMouse() or self.number == 1:
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(palette.alternateBase())
+                painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 6, 6)
             left = max(_PADDING // 2, (self.width() - self.natural_width()) // 2 + _PADDING)
             area = self.rect().adjusted(left + self._number_width(), 0, -2, 0)
             word = metrics.elidedText(self.word, Qt.TextElideMode.ElideMiddle, area.width() + 1)
@@ -74,11 +74,13 @@ class SuggestionBar(QWidget):
     menu_requested = Signal(int, QPoint)
 
     def __init__(self, parent: QWidget, *, docked: bool) -> None:
-        super().__init__(parent, accessibleName="Suggestions")
+        super().__init__(parent)
+        configured(self, accessibleName="Suggestions")
         self.docked = docked
         self.slots = 5
         self.chips = [Chip(number, self) for number in range(1, 10)]
         self._count = 0
+        self._targets: list[QRectF] = []
         for place, chip in enumerate(self.chips):
             chip.clicked.connect(lambda _=False, place=place: self.chosen.emit(place))
             chip.hide()
@@ -121,6 +123,11 @@ class SuggestionBar(QWidget):
         height = max(_DOCKED_HEIGHT, 2 * self.fontMetrics().height())
         self.setFixedHeight(height + 2 * _EDGE)
         width = (self.width() - _EDGE) // self.slots - _EDGE
+        self._targets = [
+            QRectF(_EDGE + place * (width + _EDGE), _EDGE, width, height)
+            for place in range(self.slots)
+        ]
+        self.update()
         self._arrange([width] * self._count, height, _EDGE)
 
     def _arrange(self, widths: list[int], height: int, gap: int) -> None:
@@ -140,9 +147,9 @@ class SuggestionBar(QWidget):
             self._arrange_docked()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self.docked:
-            with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(self.palette().mid().color())
-                painter.setBrush(self.palette().window())
-                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 9, 9)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(self.palette().mid().color())
+            painter.setBrush(self.palette().base() if self.docked else self.palette().window())
+            for outline in self._targets if self.docked else [QRectF(self.rect())]:
+                painter.drawRoundedRect(outline.adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)

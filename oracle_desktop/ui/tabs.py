@@ -16,7 +16,7 @@ from oracle_desktop.ui.document import FILTERS, Document
 from oracle_desktop.ui.jobs import Jobs
 from oracle_desktop.ui.notices import Notices
 from oracle_desktop.ui.preferences import Preferences
-from oracle_desktop.ui.widgets import counted, flat_button, literal
+from oracle_desktop.ui.widgets import configured, counted, flat_button, literal
 
 _RECENT = 10
 
@@ -30,9 +30,8 @@ class Tabs(QTabWidget):
     def __init__(
         self, preferences: Preferences, jobs: Jobs, notices: Notices, parent: QWidget
     ) -> None:
-        super().__init__(
-            parent, objectName="documents", movable=True, elideMode=Qt.TextElideMode.ElideMiddle
-        )
+        super().__init__(parent, movable=True, elideMode=Qt.TextElideMode.ElideMiddle)
+        configured(self, objectName="documents")
         self._preferences = preferences
         self._jobs = jobs
         self._notices = notices
@@ -92,7 +91,6 @@ class Tabs(QTabWidget):
             if other.origin.path and os.path.realpath(other.origin.path) == os.path.realpath(path):
                 self.setCurrentWidget(other)
                 return
-        unused = [d for d in self.documents() if not d.origin.path and not d.revision]
         document = self._create()
         try:
             if may_be_new and not os.path.lexists(path):
@@ -102,27 +100,30 @@ class Tabs(QTabWidget):
         except OracleError:
             document.deleteLater()
             raise
-        self._add(document)
-        if self.count() == 2 and unused:
-            self.close_document(unused[0])
+        self._add_loaded(document)
         self._remember()
 
+    def _add_loaded(self, document: Document) -> None:
+        """Add a document, in place of the empty page if that is all there is."""
+        [first, *others] = self.documents()
+        self._add(document)
+        if not (others or first.origin.path or first.revision):
+            self.close_document(first)
+
     def restore(self, paths: list[Path]) -> None:
-        """Bring back unsaved work, the last open files and `paths`, or else start an empty page."""
+        """Bring back unsaved work, the last open files and `paths`."""
         last = [Path(name) for name in self._preferences.now.open_files if os.path.isfile(name)]
         recovered = sum(self._recover(*draft) for draft in list(self.drafts.recover()))
-        showing = self.currentIndex()
+        showing = self.current
         self.open_all(last)
         if recovered:
-            self.setCurrentIndex(showing)
+            self.setCurrentWidget(showing)
             self._notices.tell(
                 f"Unsaved text is back in {counted(recovered, 'tab')}. Save it to keep it."
             )
         for path in self.drafts.unreadable:
             self._notices.tell(f"A draft could not be read, and was left at {path}")
         self.open_all(paths, may_be_new=True)
-        if not self.count():
-            self.new()
 
     def _recover(self, name: str, origin: Origin, text: str) -> bool:
         with suppress(OracleError):
@@ -140,7 +141,7 @@ class Tabs(QTabWidget):
             return False
         document.draft_name, document.origin = name, origin
         document.document().setModified(True)
-        self._add(document)
+        self._add_loaded(document)
         return True
 
     def close_document(self, document: Document) -> None:
@@ -193,11 +194,10 @@ class Tabs(QTabWidget):
 
     @Slot()
     def _switch(self) -> None:
-        if self.count():
-            self.current.setFocus()
-            self.switched.emit(self.current)
-            self.retitled.emit()
-            self.notice_outside_changes()
+        self.current.setFocus()
+        self.switched.emit(self.current)
+        self.retitled.emit()
+        self.notice_outside_changes()
 
     @Slot()
     def _retitle(self) -> None:

@@ -58,7 +58,15 @@ QStatusBar {{ border-top: 1px solid {line}; }}
 QStatusBar::item {{ border: 0; }}
 QStatusBar QLabel {{ padding: 0 6px; }}
 QLabel[quiet="true"] {{ color: {quiet}; }}
-QDockWidget::title {{ padding: 7px 10px; background: {window}; }}
+QMenu {{ background: {window}; border: 1px solid {line}; padding: 4px; }}
+QMenu::item {{ padding: 5px 22px 5px 12px; border-radius: 4px; }}
+QMenu::item:selected {{ background: {accent}; color: {on_accent}; }}
+QMenu::separator {{ height: 1px; background: {line}; margin: 4px 8px; }}
+QCheckBox::indicator:unchecked {{ background: {page}; border: 1px solid {quiet};
+    width: 12px; height: 12px; }}
+QLineEdit {{ background: {page}; border: 1px solid {quiet}; border-radius: 3px; padding: 3px; }}
+QLineEdit:focus {{ border-color: {accent}; }}
+#heading {{ font-weight: bold; }}
 QMainWindow::separator {{ background: {line}; width: 1px; height: 1px; }}
 #notice {{ background: {tint}; border-bottom: 1px solid {line}; }}
 #card {{ background: {page}; border: 1px solid {line}; border-radius: 6px; padding: 8px; }}
@@ -97,5 +105,6 @@ def apply_theme(name: str) -> None:
         )
     if not application.styleSheet():
         application.setStyle("Fusion")
+        application.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
     application.setPalette(palette)
     application.setStyleSheet(style)

@@ -1,11 +1,13 @@
 """Small widgets that keep the user's text from being read as markup."""
 
 from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QDialog,
+    QDockWidget,
     QHBoxLayout,
     QLabel,
     QMessageBox,
@@ -17,6 +19,17 @@ from PySide6.QtWidgets import (
 )
 
 APP_NAME = "Oracle Desktop"
+
+
+W = TypeVar("W", bound=QWidget)
+
+
+def configured(widget: W, **properties: object) -> W:
+    """Set Qt properties. A constructor takes them too, but its type hints omit inherited ones."""
+    for name, value in properties.items():
+        if not widget.setProperty(name, value):
+            raise AttributeError(f"{type(widget).__name__} has no property {name} of that type")
+    return widget
 
 
 def literal(text: str) -> str:
@@ -41,7 +54,7 @@ def button(text: str, action: Callable[[], object]) -> QPushButton:
 
 
 def flat_button(text: str, action: Callable[[], object] | None = None) -> QToolButton:
-    made = QToolButton(text=text, focusPolicy=Qt.FocusPolicy.NoFocus)
+    made = configured(QToolButton(), text=text, focusPolicy=Qt.FocusPolicy.NoFocus)
     made.setProperty("flat", True)
     if action:
         made.clicked.connect(lambda: action())
@@ -63,11 +76,26 @@ class Dialog(QDialog):
     """A body over a Close button. It deletes itself when closed."""
 
     def __init__(self, title: str, body: QWidget, parent: QWidget, *buttons: QWidget) -> None:
-        super().__init__(parent, windowTitle=title)
+        super().__init__(parent)
+        configured(self, windowTitle=title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         column = QVBoxLayout(self)
         column.addWidget(body)
         column.addLayout(row(*buttons, None, button("&Close", self.reject)))
+
+
+class Panel(QDockWidget):
+    """A side panel that starts hidden, under a title with a close button."""
+
+    def __init__(self, title: str, parent: QWidget) -> None:
+        super().__init__(title, parent)
+        close = configured(flat_button("×", self.close), accessibleName=f"Close {title}")
+        heading = QWidget()
+        heading.setLayout(line := row(configured(label(title), objectName="heading"), None, close))
+        line.setContentsMargins(10, 6, 4, 0)
+        self.setTitleBarWidget(heading)
+        self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
+        self.hide()
 
 
 def show_text(parent: QWidget, title: str, text: str) -> None:
@@ -80,8 +108,8 @@ def choose(
     parent: QWidget, message: str, choices: Sequence[str], *, cautious: bool = False
 ) -> str | None:
     """Show a message and return the choice made, or None for Cancel, the `cautious` default."""
-    box = QMessageBox(
-        parent, windowTitle=APP_NAME, text=message, textFormat=Qt.TextFormat.PlainText
+    box = configured(
+        QMessageBox(parent, text=message, textFormat=Qt.TextFormat.PlainText), windowTitle=APP_NAME
     )
     buttons = {
         box.addButton(choice, QMessageBox.ButtonRole.AcceptRole): choice for choice in choices

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, Qt, Slot
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFont, QGuiApplication, QIcon
-from PySide6.QtWidgets import QMainWindow, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QVBoxLayout, QWidget
 
 from oracle_desktop.storage.folders import RESOURCES
 from oracle_desktop.storage.settings import CHOICES
@@ -25,12 +25,13 @@ from oracle_desktop.ui.tabs import Tabs
 from oracle_desktop.ui.teacher import Teacher
 from oracle_desktop.ui.theme import apply_theme
 from oracle_desktop.ui.underlines import Underlines
-from oracle_desktop.ui.widgets import APP_NAME, flat_button, row
+from oracle_desktop.ui.widgets import APP_NAME, configured, flat_button, row
 
 
 class Window(QMainWindow):
     def __init__(self) -> None:
-        super().__init__(acceptDrops=True, windowIcon=QIcon(str(RESOURCES / "icon.png")))
+        super().__init__()
+        configured(self, acceptDrops=True, windowIcon=QIcon(str(RESOURCES / "icon.png")))
         self.preferences = preferences = Preferences(self)
         apply_theme(preferences.now.theme)
         page = QWidget(self)
@@ -51,6 +52,8 @@ class Window(QMainWindow):
         self._closed = False
         self._lay_out(page)
         self._connect()
+        tabs.new()
+        self._reconfigure()
 
     def _lay_out(self, page: QWidget) -> None:
         column = QVBoxLayout(page)
@@ -64,7 +67,7 @@ class Window(QMainWindow):
         corner.setLayout(
             buttons := row(
                 flat_button("Clean up dictation", self.clean_up),
-                flat_button("Scores", self.scores.toggle),
+                flat_button("Scores", self.toggle_scores),
             )
         )
         buttons.setContentsMargins(0, 0, 6, 2)
@@ -89,13 +92,15 @@ class Window(QMainWindow):
         self.tabs.retitled.connect(self._describe)
         self.completer.asked.connect(self.scores.refresh)
         self.completer.saved_changed.connect(self.status.show_saved)
+        self.review.found_nothing.connect(
+            lambda: self.status.showMessage("Found nothing to correct.", 5000)
+        )
         self.scores.chosen.connect(self.completer.insert)
 
     def begin(self, paths: list[Path]) -> None:
         """Show the window with the last session's documents and `paths`."""
         self.show()
         self.tabs.restore(paths)
-        self._reconfigure()
         if self.preferences.trouble:
             self.notices.tell(self.preferences.trouble)
         if not self.notices.showing():
@@ -122,8 +127,7 @@ class Window(QMainWindow):
 
     @Slot()
     def _count(self) -> None:
-        if self.tabs.count():
-            self.status.describe(self.tabs.current)
+        self.status.describe(self.tabs.current)
 
     @Slot()
     def _describe(self) -> None:
@@ -147,6 +151,14 @@ class Window(QMainWindow):
 
     def clean_up(self) -> None:
         self.review.begin(self.tabs.current)
+        self._widen(self.review, 330)
+
+    def toggle_scores(self) -> None:
+        self.scores.toggle()
+        self._widen(self.scores, 500)
+
+    def _widen(self, panel: QDockWidget, width: int) -> None:
+        self.resizeDocks([panel], [min(width, self.width() // 2)], Qt.Orientation.Horizontal)
 
     def correct_word(self) -> None:
         self.tabs.current.customContextMenuRequested.emit(self.tabs.current.cursorRect().center())
@@ -174,11 +186,7 @@ class Window(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if (
-            event.type() == QEvent.Type.ActivationChange
-            and self.isActiveWindow()
-            and self.tabs.count()
-        ):
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
             self.tabs.notice_outside_changes()
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -18,7 +18,11 @@ from oracle_desktop.text.recent import recent
 if TYPE_CHECKING:
     from oracle_desktop.predict.context.runtime import LanguageModel
 
-B = dict(share=0.8, floor=1e-7, reach=800, step=1400, power=1.0, temp=1.0)
+_ODDS = 9.0
+"""The context model's weight against that of all the other models together."""
+_UNKNOWN_CLAIM = 1e-6
+"""What unknown words claim of each piece, lest one rare word take all of it."""
+_REACH, _STEP = 800, 1400
 _REMEMBERED = 16
 
 
@@ -55,7 +59,7 @@ class ContextModel:
 
     def ask(self, head: str) -> Future[np.ndarray | None]:
         """Start working out what follows `head`, unless that is known or under way."""
-        text = recent(head, None, int(B["reach"]), int(B["step"]))
+        text = recent(head, None, _REACH, _STEP)
         answer = self._answers.get(text)
         if answer is None or answer.cancelled():
             for waiting in self._answers.values():
@@ -69,7 +73,7 @@ class ContextModel:
         if (model := self.model()) is None:
             return None
         # Text splits differently at its very end, so a stand-in word is added and dropped.
-        return np.asarray(np.exp(self._reader.next_after(model.pieces(text + "x")[:-1])))
+        return np.exp(self._reader.next_after(model.pieces(text + "x")[:-1]))
 
     def blend(self, forecast: Forecast, head: str, at_start: bool, deadline: float | None) -> None:
         """Rescore `forecast`, unless the model has no answer by the `time.monotonic` deadline."""
@@ -85,19 +89,17 @@ class ContextModel:
         usual = np.full(len(scores), 0.5, np.float32)
         if not at_start:
             usual[: len(self._store.capitals)] = self._store.capitals.clip(0.02, 0.98)
-        base = scores ** B["power"] if B["power"] != 1 else scores
-        upper = base * usual
-        lower = base - upper
+        upper = scores * usual
+        lower = scores - upper
         upper[:FIRST_WORD] = lower[:FIRST_WORD] = 0
         claimed = np.zeros(len(chances), np.float32)
         np.add.at(claimed, lower_piece, lower)
         np.add.at(claimed, upper_piece, upper)
-        weight = forecast.total * B["share"] / (1 - B["share"])
-        # The floor is the claim of unknown words, lest one rare word take all of its piece.
-        rates = chances * weight / (claimed + B["floor"] * forecast.total)
+        weight = forecast.total * _ODDS
+        rates = chances * weight / (claimed + _UNKNOWN_CLAIM * forecast.total)
         upper *= rates.take(upper_piece)
         amounts = lower * rates.take(lower_piece) + upper
-        worded = float(chances @ (claimed > 0).astype(np.float32)) * weight
+        worded = weight * float((chances * (claimed > 0)).sum())
         amounts[UNKNOWN_ID] = max(worded - float(amounts.sum()), 0)
         amounts[PARAGRAPH_ID] = max(weight - worded, 0)  # It stands for all punctuation.
         upper += scores * usual

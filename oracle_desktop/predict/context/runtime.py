@@ -70,7 +70,7 @@ class Reader:
             start = min(len(self._pieces), len(pieces) - 1)
         new, self._pieces = pieces[start:], pieces
         mask = np.zeros((len(new), len(pieces)), np.float32)
-        return np.asarray(self._run(new, start, range(start, len(pieces)), mask, [len(new) - 1])[0])
+        return self._run(new, start, range(start, len(pieces)), mask, [len(new) - 1])[0]
 
     def read_tree(self, pieces: list[int], parents: list[int], wanted: Sequence[int]) -> np.ndarray:
         """Read many texts that share their beginnings in one pass.
@@ -108,4 +108,4 @@ class Reader:
             self._binding.bind_cpu_input(name, value)
         self._binding.bind_output("log_chances")
         self._model.session.run_with_iobinding(self._binding)
-        return np.asarray(self._binding.get_outputs()[0].numpy()[0])
+        return self._binding.get_outputs()[0].numpy()[0]

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLineEdit, QProgressBar, QVBoxLayout, QWidget
 
 from oracle_desktop.cleanup.checker import GIBBERISH
 from oracle_desktop.ui.engine import Engine
-from oracle_desktop.ui.widgets import Dialog, label
+from oracle_desktop.ui.widgets import Dialog, configured, label
 
 
 class CheckWordDialog(Dialog):
@@ -13,10 +13,12 @@ class CheckWordDialog(Dialog):
         body = QWidget(minimumWidth=320)
         super().__init__("Check a Word", body, parent)
         self._engine = engine
-        self.word = QLineEdit(
-            word, placeholderText="A word or a name", accessibleName="Word", maxLength=64
+        self.word = configured(
+            QLineEdit(word, placeholderText="A word or a name", maxLength=64), accessibleName="Word"
         )
-        self.meter = QProgressBar(maximum=100, textVisible=False, accessibleName="Word-likeness")
+        self.meter = configured(
+            QProgressBar(maximum=100, textVisible=False), accessibleName="Word-likeness"
+        )
         self.verdict = label()
         column = QVBoxLayout(body)
         for widget in (self.word, self.meter, self.verdict):

@@ -9,7 +9,7 @@ from oracle_desktop import __version__
 from oracle_desktop.storage.folders import RESOURCES
 from oracle_desktop.storage.settings import Settings
 from oracle_desktop.ui.dialogs.settings import describe
-from oracle_desktop.ui.widgets import APP_NAME, Dialog, show_text
+from oracle_desktop.ui.widgets import APP_NAME, Dialog, configured, show_text
 
 
 def show_shortcuts(actions: Iterable[QAction], settings: Settings, parent: QWidget) -> None:
@@ -23,7 +23,7 @@ def show_shortcuts(actions: Iterable[QAction], settings: Settings, parent: QWidg
     rows += (
         [action.iconText().rstrip("…"), action.shortcut().toString(native)] for action in actions
     )
-    table = QTreeWidget(rootIsDecorated=False, accessibleName="Shortcuts")
+    table = configured(QTreeWidget(), rootIsDecorated=False, accessibleName="Shortcuts")
     table.setHeaderLabels(["Action", "Key"])
     table.addTopLevelItems([QTreeWidgetItem(row) for row in rows])
     table.resizeColumnToContents(0)
@@ -33,5 +33,5 @@ def show_shortcuts(actions: Iterable[QAction], settings: Settings, parent: QWidg
 
 
 def show_about(parent: QWidget) -> None:
-    heading = f"{APP_NAME} {__version__}\nA private editor that suggests words and cleans up dictation.\n\n"
+    heading = f"{APP_NAME} {__version__}\n\n"
     show_text(parent, f"About {APP_NAME}", heading + (RESOURCES / "CREDITS.txt").read_text("utf-8"))

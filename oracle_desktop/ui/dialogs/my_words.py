@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from oracle_desktop import Oracle, OracleError
 from oracle_desktop.storage.profile import Profile
 from oracle_desktop.ui.engine import Engine
-from oracle_desktop.ui.widgets import Dialog, button, choose, label, row
+from oracle_desktop.ui.widgets import Dialog, button, choose, configured, label, row
 
 _SHOWN = 500
 Rows = list[tuple[str, str]]
@@ -72,10 +72,11 @@ class Page(QWidget):
         self._kind = kind
         self._engine = engine
         self._rows: dict[str, str] = {}
-        self.search = QLineEdit(
-            placeholderText="Search", accessibleName="Search", clearButtonEnabled=True
+        self.search = configured(
+            QLineEdit(placeholderText="Search", clearButtonEnabled=True), accessibleName="Search"
         )
-        self.table = QTreeWidget(
+        self.table = configured(
+            QTreeWidget(),
             rootIsDecorated=False,
             uniformRowHeights=True,
             accessibleName=kind.title.replace("&", ""),
@@ -83,9 +84,12 @@ class Page(QWidget):
         self.table.setHeaderLabels(kind.columns)
         self.table.setColumnWidth(0, 260 if kind is WORDS else 130)
         self.table.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
-        self.key = QLineEdit(placeholderText=kind.columns[0], accessibleName=kind.columns[0])
-        self.value = QPlainTextEdit(
-            placeholderText=kind.columns[1], accessibleName=kind.columns[1], tabChangesFocus=True
+        self.key = configured(
+            QLineEdit(placeholderText=kind.columns[0]), accessibleName=kind.columns[0]
+        )
+        self.value = configured(
+            QPlainTextEdit(placeholderText=kind.columns[1], tabChangesFocus=True),
+            accessibleName=kind.columns[1],
         )
         self.value.setFixedHeight(self.fontMetrics().height() * (5 if kind is SNIPPETS else 2))
         self.message = label(kind.help, wrap=True, quiet=True)

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from oracle_desktop.predict.context import files
 from oracle_desktop.storage.settings import CHOICES
 from oracle_desktop.ui.preferences import Preferences
-from oracle_desktop.ui.widgets import Dialog, button, row
+from oracle_desktop.ui.widgets import Dialog, button, configured, row
 
 _LABELS = {
     "bar": ("Beside the caret", "Docked below the text, with large buttons"),
@@ -49,7 +49,7 @@ class SettingsDialog(Dialog):
 
         self._page("Appearance")
         self._choice("theme", "&Theme")
-        fonts = QFontComboBox(objectName="font_family")
+        fonts = configured(QFontComboBox(), objectName="font_family")
         fonts.setCurrentFont(QFont(preferences.now.font_family or parent.font().family()))
         fonts.currentFontChanged.connect(lambda font: preferences.set(font_family=font.family()))
         self._form.addRow("&Font", fonts)
@@ -67,10 +67,8 @@ class SettingsDialog(Dialog):
         self._switch("learning", "&Learn from what I type and save")
         missing = "" if files.is_installed() else " (install it from the Tools menu)"
         self._switch("context_model", f"Use the conte&xt model{missing}").setEnabled(not missing)
-        self._database = QLineEdit(
-            preferences.now.database,
-            readOnly=True,
-            placeholderText="The bundled one",
+        self._database = configured(
+            QLineEdit(preferences.now.database, readOnly=True, placeholderText="The bundled one"),
             accessibleName="Word database",
         )
         choices = (
@@ -87,19 +85,23 @@ class SettingsDialog(Dialog):
         self._pages.addTab(page, title)
 
     def _switch(self, name: str, text: str) -> QCheckBox:
-        box = QCheckBox(text, objectName=name, checked=getattr(self._preferences.now, name))
+        box = configured(
+            QCheckBox(text), objectName=name, checked=getattr(self._preferences.now, name)
+        )
         box.toggled.connect(lambda on: self._preferences.set(**{name: on}))
         self._form.addRow(box)
         return box
 
     def _number(self, name: str, text: str) -> None:
-        box = QSpinBox(objectName=name, minimum=CHOICES[name][0], maximum=CHOICES[name][-1])
+        box = configured(
+            QSpinBox(minimum=CHOICES[name][0], maximum=CHOICES[name][-1]), objectName=name
+        )
         box.setValue(getattr(self._preferences.now, name))
         box.valueChanged.connect(lambda value: self._preferences.set(**{name: value}))
         self._form.addRow(text, box)
 
     def _choice(self, name: str, text: str) -> None:
-        box = QComboBox(objectName=name)
+        box = configured(QComboBox(), objectName=name)
         box.addItems(_LABELS[name])
         box.setCurrentIndex(CHOICES[name].index(getattr(self._preferences.now, name)))
         box.currentIndexChanged.connect(

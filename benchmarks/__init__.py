@@ -1,0 +1,1 @@
+"""Measures Oracle Desktop beside its rivals. See docs/benchmarks.md."""

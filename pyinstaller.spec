@@ -1,0 +1,52 @@
+"""Builds the one-folder app: `pyinstaller pyinstaller.spec`."""
+
+import shutil
+import sys
+from pathlib import Path
+
+ROOT = Path(SPECPATH)
+NAME = "oracle-desktop"
+ICON = str(ROOT / "resources" / "icon.png")
+# The editor is plain widgets. The compose and ibus plugins stay: dead keys and IMEs need them.
+UNUSED = (
+    *("Qt6Qml", "Qt6Quick", "Qt6Pdf", "Qt6VirtualKeyboard", "qtvirtualkeyboard", "Qt6EglF"),
+    *("/translations/", "/imageformats/", "/egldeviceintegrations/", "/generic/", "/tls/"),
+    *("qgtk3", "qvnc", "qeglfs", "qlinuxfb", "qminimal", "qvkkhr", "opengl32sw"),
+    "libonnxruntime.so",  # The C API. Python's module holds a copy of its own.
+)
+
+analysis = Analysis(
+    [str(ROOT / "oracle_desktop" / "__main__.py")],
+    pathex=[str(ROOT)],
+    datas=[(str(ROOT / "resources"), "oracle_desktop/resources")],
+    excludes=[
+        *("builder", "duckdb", "scipy", "matplotlib", "PIL", "pandas", "tkinter", "hf_xet"),
+        *("pytest", "hypothesis", "mypy", "pip", "setuptools", "psutil", "IPython", "rich"),
+    ],
+)
+
+
+def used(entries):
+    return [e for e in entries if not any(part in e[0].replace("\\", "/") for part in UNUSED)]
+
+
+def program(name, console):
+    icon = None if sys.platform == "linux" else ICON
+    return EXE(modules, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon)
+
+
+modules = PYZ(analysis.pure)
+programs = [program(NAME, console=True)]
+if sys.platform != "linux":  # There, a program with a console cannot be a quiet window as well.
+    programs.append(program("Oracle Desktop", console=False))
+folder = COLLECT(*programs, used(analysis.binaries), used(analysis.datas), name=NAME)
+
+if sys.platform == "linux":
+    shutil.copy(ROOT / "scripts" / "install-launcher", folder.name)
+elif sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name="Oracle Desktop.app",
+        icon=ICON,
+        info_plist={"CFBundleExecutable": "Oracle Desktop", "LSBackgroundOnly": False},
+    )

@@ -1,0 +1,76 @@
+from email.message import EmailMessage
+
+import docx
+import pytest
+
+from oracle_desktop import Cancelled
+
+
+def learned(oracle):
+    return {word.lower() for word, _ in oracle.profile.words()}
+
+
+def mail(body, subtype="plain"):
+    message = EmailMessage()
+    message["Subject"] = "heading"
+    message.set_content(body, subtype, charset="iso-8859-1")
+    return bytes(message)
+
+
+def test_a_folder_of_every_kind(learner, tmp_path):
+    folder = tmp_path / "my [old] writing"
+    (folder / "deep").mkdir(parents=True)
+    (folder / "a.TXT").write_text("alpha café\r\n", "utf-16")
+    (folder / "deep" / "b.md").write_text(
+        "# bravo\n[charlie](http://x.org)\n```\ncode\n```\n> quoted"
+    )
+    document = docx.Document()
+    document.add_paragraph("delta")
+    document.add_table(1, 1).cell(0, 0).text = "echo"
+    document.save(folder / "c.docx")
+    (folder / "d.eml").write_bytes(mail("foxtrot\n\nOn Monday, Sam wrote:\n> quoted\ngolf\n"))
+    (folder / "e.eml").write_bytes(mail("hotel\n-----Original Message-----\nquoted\n"))
+    (folder / "f.eml").write_bytes(mail("<p>india</p><blockquote>quoted</blockquote>", "html"))
+    for name, data in [("g.pdf", b"%PDF"), ("h.docx", b"oops"), ("i.txt", b"\0\0"), ("j.txt", b"")]:
+        (folder / name).write_bytes(data)
+
+    report = learner.learn_files([folder, tmp_path / "gone.txt"])
+    assert learned(learner) == set(
+        "alpha café bravo charlie delta echo foxtrot golf hotel india".split()
+    )
+    assert (report.files, report.words) == (6, 10)
+    causes = {
+        "g.pdf": "not a .txt",
+        "h.docx": "damaged",
+        "i.txt": "not text",
+        "j.txt": "no text",
+        "gone.txt": "no such",
+    }
+    assert {
+        path.name: causes[path.name] in reason for path, reason in report.skipped
+    } == dict.fromkeys(causes, True)
+
+
+def test_the_same_text_again_changes_nothing_and_an_addition_counts_once(learner, tmp_path):
+    path = tmp_path / "queries.txt"
+    path.write_text("cheap flights\ncheap flights\n")
+    assert learner.learn_files([path]).words == 4
+    path.write_text("cheap flights\r\ncheap flights\r\n", "utf-16")
+    assert learner.learn_files([path]).words == 0
+    path.write_text("cheap flights\ncheap flights\ncheap hotels")
+    learner.learn_files([path])
+    assert dict(learner.profile.words()) == {"cheap": 3, "flights": 2, "hotels": 1}
+
+
+def test_a_cancelled_run_can_be_finished(learner, tmp_path):
+    (tmp_path / "long.txt").write_text("one two three four five\n" * 40_000)
+
+    def stop(done, total):
+        if done:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        learner.learn_files([tmp_path / "long.txt"], stop)
+    assert 0 < dict(learner.profile.words())["one"] < 40_000
+    learner.learn_files([tmp_path / "long.txt"])
+    assert dict(learner.profile.words())["one"] == 40_000

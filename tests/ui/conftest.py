@@ -1,0 +1,27 @@
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.user import User
+
+
+@pytest.fixture
+def launch(qtbot, monkeypatch):
+    """Open real windows, each with a `User` to drive it."""
+    users = []
+
+    def start(*paths):
+        users.append(User(qtbot, monkeypatch, paths))
+        return users[-1]
+
+    yield start
+    QApplication.clipboard().clear()
+    for user in users:
+        user.window.shut_down()
+        user.window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def user(launch):
+    return launch()
