@@ -1,6 +1,7 @@
 """Builds the one-folder app: `pyinstaller pyinstaller.spec`."""
 
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -12,6 +13,8 @@ UNUSED = (
     *("Qt6Qml", "Qt6Quick", "Qt6Pdf", "Qt6VirtualKeyboard", "qtvirtualkeyboard", "Qt6EglF"),
     *("/translations/", "/imageformats/", "/egldeviceintegrations/", "/generic/", "/tls/"),
     *("qgtk3", "qvnc", "qeglfs", "qlinuxfb", "qminimal", "qvkkhr", "opengl32sw"),
+    *("libgtk-3", "libgdk", "libcairo", "libpango", "libatk", "libatspi", "libepoxy", "libpixman"),
+    *("Qt6Network", "/networkinformation/"),
     "libonnxruntime.so",  # The C API. Python's module holds a copy of its own.
 )
 
@@ -22,6 +25,7 @@ analysis = Analysis(
     excludes=[
         *("builder", "duckdb", "scipy", "matplotlib", "PIL", "pandas", "tkinter", "hf_xet"),
         *("pytest", "hypothesis", "mypy", "pip", "setuptools", "psutil", "IPython", "rich"),
+        "PySide6.QtNetwork",
     ],
 )
 
@@ -43,6 +47,10 @@ folder = COLLECT(*programs, used(analysis.binaries), used(analysis.datas), name=
 
 if sys.platform == "linux":
     shutil.copy(ROOT / "scripts" / "install-launcher", folder.name)
+    # Some Pythons carry their debug symbols. Stripping everything would break NumPy's libraries.
+    inside = Path(folder.name, "_internal")
+    python = [*inside.glob("libpython*"), *inside.glob("python3*/lib-dynload/*.so")]
+    subprocess.run(["strip", "--strip-debug", *python], check=True)
 elif sys.platform == "darwin":
     BUNDLE(
         folder,

@@ -19,7 +19,7 @@ from builder.error_model import Learner, arrays_of
 from builder.pronunciations import CMUDICT, read_pronunciations
 from builder.spoiling import Spoiler
 from builder.training import train_ranker
-from oracle_desktop.cleanup.error_model import ErrorModel
+from oracle_desktop.cleanup.error_model import LETTERS, ErrorModel
 from oracle_desktop.cleanup.lexicon import Lexicon
 from oracle_desktop.cleanup.network import Network
 from oracle_desktop.cleanup.passage import Passage
@@ -36,7 +36,8 @@ from oracle_desktop.storage.folders import CLEANUP_DATABASE, NGRAM_DATABASE
 from oracle_desktop.text.tokens import NUMBER, is_word
 
 _SENTENCES = 700
-_RESCORED_ROWS = 12_000
+_COMMON, _LIKELY_SLIP = 1e-6, 9
+_RESCORED_ROWS = 20_000
 _HOPELESS = 0.5
 """A row with a larger share of wrong words is more likely misaligned than instructive."""
 
@@ -63,6 +64,16 @@ def label(passage: Passage, readings: Readings, errors: ErrorModel, meant: str) 
         gains.append(before - Levenshtein.distance(changed, goal) if set(new) <= set(goal) else 0)
     scores = np.array(gains)
     return (scores > 0) & (ranks(readings.place, scores) == 0)
+
+
+def seems_right(passage: Passage, errors: ErrorModel, store: NgramStore) -> bool:
+    """Say whether a sentence is free of typos, which would teach the ranker to leave them in."""
+    for place in (passage.non_word & ~passage.capital).nonzero()[0].tolist():
+        meant, traits = errors.search(passage.keys[place])
+        common = store.frequency[errors.ids[meant[:, 0]]] > _COMMON
+        if (common & (meant[:, 1] == 0) & (traits[:, LETTERS] < _LIKELY_SLIP)).any():
+            return False
+    return True
 
 
 def examples(
@@ -124,20 +135,24 @@ def rescored(
 def build(dictation: Path, corpus: Path, cmudict: Path, output: Path) -> None:
     files.require_installed()
     speech, spellings = read_pairs(dictation)
-    prose = list(sample_sentences(corpus, _SENTENCES))
     with (
         closing(NgramStore(NGRAM_DATABASE)) as store,
         closing(Bundle(CLEANUP_DATABASE, "cleanup")) as bundle,
     ):
-        learner = Learner(store, Lexicon(bundle), read_pronunciations(cmudict))
+        lexicon = Lexicon(bundle)
+        learner = Learner(store, lexicon, read_pronunciations(cmudict))
+        tables = learner.learn(speech, spellings)
+        errors, sample = ErrorModel(tables, store), sample_sentences(corpus, _SENTENCES)
+        prose = [
+            text for text in sample if seems_right(Passage(text, store, lexicon), errors, store)
+        ]
         found = list(examples(learner, speech, spellings, prose, store, bundle))
         first = fit([(e.readings.features, e.right, e.readings.place) for e in found], [48, 24], 14)
         second = fit(
             list(rescored(found, first, Rescorer(LanguageModel(files.folder())))), [24], 30
         )
-        arrays = arrays_of(learner.learn(speech, spellings))
     with writing(output, "cleanup", amend=True) as database:
-        put_arrays(database, arrays | first.arrays("ranker") | second.arrays("rescorer"))
+        put_arrays(database, arrays_of(tables) | first.arrays("ranker") | second.arrays("rescorer"))
     print(f"Wrote {output} ({output.stat().st_size / 1e6:.1f} MB)")
 
 

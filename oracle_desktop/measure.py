@@ -2,6 +2,7 @@
 
 import re
 import time
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -48,8 +49,9 @@ class Tally:
 
 
 def documents_in(text: str) -> list[str]:
-    """Split a file's text at its blank lines."""
-    parts = re.split(r"\n\s*\n", "\n".join(text.splitlines()))
+    """Split a file's text at its blank lines, as it would be typed."""
+    lines = unicodedata.normalize("NFC", text).replace("\xa0", " ").splitlines()
+    parts = "\n".join(map(str.rstrip, lines)).split("\n\n")
     return [part.strip() for part in parts if part.strip()]
 
 

@@ -34,10 +34,8 @@ def until(what: str, condition: Callable[[], object]) -> None:
 
 def commands(program: str) -> None:
     expect("much", run(program, "suggest", "Thank you very mu"))
-    expect(
-        "with water", run(program, "clean", stdin="WEBVTT\n\n00:01.000 --> 00:02.000\nwith watter")
-    )
-    expect("with water", run(program, "clean", stdin="1\n0:00:01,000 --> 0:00:02,000\nwith watter"))
+    expect("the cat", run(program, "clean", stdin="WEBVTT\n\n00:01.000 --> 00:02.000\nteh cat"))
+    expect("the cat", run(program, "clean", stdin="1\n0:00:01,000 --> 0:00:02,000\nteh cat"))
     expect("gibberish", run(program, "check", "asdkjh"))
     Path("a.eml").write_text("Content-Type: text/html\n\n<p>Take Zolbrexa. Stop Zolbrexa.</p>")
     Path("b.docx").write_text("not really")

@@ -62,7 +62,7 @@ class Cleaner:
             corrections = [
                 *(spoken.punctuation(piece, self._is_phrase) if options.punctuation else ()),
                 *(spoken.fillers(piece) if options.fillers else ()),
-                *personal.remembered(job.passage, self._store),
+                *personal.remembered(job.passage),
                 *self._repairer.repairs(job, [(place - start, sure) for place, sure in heard]),
             ]
             corrections = without_overlaps(corrections)

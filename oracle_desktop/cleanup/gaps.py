@@ -9,7 +9,7 @@ from oracle_desktop.predict.offensive import is_offensive
 from oracle_desktop.predict.store import NgramStore
 from oracle_desktop.predict.vocabulary import FIRST_WORD
 
-_COMMON, _SHORTLIST, _RESCORED = 8000, 60, 20
+_COMMON, _SHORTLIST, _RESCORED = 5000, 50, 20
 _TRUST = 0.6
 """How often a gap is one common word at all."""
 

@@ -8,7 +8,7 @@ from oracle_desktop.cleanup.lexicon import DRUG, MEDICAL, NAME, REGIONAL, Lexico
 from oracle_desktop.cleanup.passage import SHORTHAND, Passage
 from oracle_desktop.text.tokens import DOT, NUMBER, fold
 
-G = dict(garbled=0.45, clinical=0.85, plain=0.6, real_garbled=0.5, real=0.75)
+G = dict(garbled=0.5, clinical=0.85, plain=0.5, real_garbled=0.5, real=0.75, term=0.8)
 _NUMBERS = frozenset(
     """zero nought one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty
@@ -79,7 +79,9 @@ def is_term(passage: Passage, place: int) -> bool:
     return bool(passage.flags[place] & (MEDICAL | REGIONAL)) and not scrap
 
 
-def is_protected(passage: Passage, place: int, span: int, meant: str, lexicon: Lexicon) -> bool:
+def is_protected(
+    passage: Passage, place: int, span: int, meant: str, chance: float, lexicon: Lexicon
+) -> bool:
     """Say whether putting `meant` for `span` tokens at `place` needs the user's consent."""
     heard = " ".join(passage.keys[place : place + span])
     if heard == "im" and (passage.starts_sentence(place) or passage.capital[place]):
@@ -94,7 +96,9 @@ def is_protected(passage: Passage, place: int, span: int, meant: str, lexicon: L
     previous = passage.keys[place - 1] if place else ""
     if (previous == NUMBER or previous in _NUMBERS) and len(heard) <= 5:
         return True  # It may be a unit that is not listed.
-    return bool((lexicon.look_up(meant.split())[1] & DRUG).any())
+    # One medical term is often a letter away from another: dysphagia, dysphasia.
+    risky = DRUG if chance >= G["term"] else DRUG | MEDICAL
+    return bool((lexicon.look_up(meant.split())[1] & risky).any())
 
 
 def bars(passage: Passage) -> np.ndarray:
@@ -105,12 +109,8 @@ def bars(passage: Passage) -> np.ndarray:
     """
     garble = passage.nearby(passage.suspect & ~passage.capital)
     written = passage.nearby(passage.capital) > 0
-    clinical = (
-        passage.nearby(
-            (passage.flags & MEDICAL > 0) | np.array([key in SHORTHAND for key in passage.keys])
-        )
-        > 0
-    )
+    shorthand = np.array([key in SHORTHAND for key in passage.keys])
+    clinical = passage.nearby(shorthand | (passage.flags & MEDICAL > 0)) > 0
     garbled = ~written & (garble >= 1 + clinical)
     odd = np.where(garbled, G["garbled"], np.where(clinical, G["clinical"], G["plain"]))
     return np.where(

@@ -1,7 +1,6 @@
 """A small feed-forward network, run with NumPy."""
 
 from dataclasses import dataclass
-from itertools import count, takewhile
 
 import numpy as np
 
@@ -16,9 +15,10 @@ class Network:
 
     @classmethod
     def load(cls, bundle: Bundle, name: str) -> "Network":
-        stored = {found for (found,) in bundle.query("SELECT name FROM arrays")}
-        names = takewhile(stored.__contains__, (f"{name}.{depth}" for depth in count(1)))
-        return cls([bundle.array(layer).astype(np.float32) for layer in (f"{name}.0", *names)])
+        layers: list[np.ndarray] = []
+        while not layers or layers[-1].shape[1] > 1:
+            layers.append(bundle.array(f"{name}.{len(layers)}").astype(np.float32))
+        return cls(layers)
 
     def arrays(self, name: str) -> dict[str, np.ndarray]:
         return {f"{name}.{depth}": layer for depth, layer in enumerate(self.layers)}

@@ -89,7 +89,8 @@ class Passage:
         self.joinable[:-1] = (
             self.open[:-1] & self.open[1:] & (starts[1:] - starts[:-1] - lengths[:-1] == 1)
         )
-        self.padded = np.full(len(keys) + 2 * MARGIN, UNKNOWN_ID, np.int64)
+        self.padded = np.zeros(len(keys) + 2 * MARGIN, np.int64)
+        """The ids, between paragraph starts and zeros, which stand for whatever may follow."""
         self.padded[:MARGIN] = PARAGRAPH_ID
         self.padded[MARGIN:-MARGIN] = self.ids
 

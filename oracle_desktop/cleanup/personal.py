@@ -8,16 +8,15 @@ from rapidfuzz.process import extractOne
 
 from oracle_desktop.cleanup import guards
 from oracle_desktop.cleanup.correction import Correction
-from oracle_desktop.cleanup.lexicon import Lexicon
 from oracle_desktop.cleanup.passage import Passage
 from oracle_desktop.cleanup.sounds import Speaker
-from oracle_desktop.predict.store import NgramStore
-from oracle_desktop.predict.vocabulary import FIRST_WORD
 from oracle_desktop.text.casing import follow_case
 from oracle_desktop.text.tokens import word_key
 
-_EVERYDAY = 5e-5
-"""A word this frequent is usually right, whatever it was once corrected to."""
+_EVERYDAY, _UBIQUITOUS = 5e-5, 5e-4
+"""Words this frequent are usually right, whatever they were once corrected to. For the second
+kind even an offer would be noise, so the ranker weighs the correction against the sentence."""
+_SURE, _LIKELY = 0.99, 0.6
 
 
 @dataclass
@@ -30,85 +29,55 @@ class Personal:
         self._keys = list(self.words)
         self._sounds: list[str] = []
 
-    def remembered(self, passage: Passage, store: NgramStore) -> Iterator[Correction]:
+    def remembered(self, passage: Passage) -> Iterator[Correction]:
         """Repeat accepted corrections. One that may as well be wrong here is only offered."""
-        for place, key in enumerate(passage.keys if self.corrections else ()):
-            span = (
-                2
-                if passage.joinable[place]
-                and f"{key} {passage.keys[place + 1]}" in self.corrections
-                else 1
-            )
-            heard = " ".join(passage.keys[place : place + span])
-            if passage.open[place] and (meant := self.corrections.get(heard)):
-                ids = passage.ids[place : place + span]
-                everyday = store.frequency[ids].min() > _EVERYDAY and ids.min() >= FIRST_WORD
-                if everyday and span == 1:
-                    continue  # The ranker weighs it against the sentence.
-                valid = not passage.non_word[place : place + span].any()
-                sure = not (valid and (everyday or guards.changes_a_fact(heard, word_key(meant))))
-                sure = bool(sure and not (valid and guards.is_term(passage, place)))
-                start, end = passage.starts[place], passage.ends[place + span - 1]
-                original = passage.text[start:end]
-                yield Correction(
-                    start,
-                    end,
-                    original,
-                    [follow_case(meant, original)],
-                    0.99 if sure else 0.6,
-                    sure,
+        for place in passage.open.nonzero()[0].tolist() if self.corrections else ():
+            for last in range(place, place + 1 + passage.joinable[place]):
+                heard = " ".join(passage.keys[place : last + 1])
+                meant, frequency = (
+                    self.corrections.get(heard),
+                    passage.frequency[place : last + 1].min(),
                 )
+                if meant and (frequency < _UBIQUITOUS or last > place):
+                    weighty = guards.is_term(passage, place) or guards.changes_a_fact(
+                        heard, word_key(meant)
+                    )
+                    odd = passage.non_word[place : last + 1].any()
+                    sure = bool(odd or (frequency < _EVERYDAY and not weighty))
+                    start, end = passage.starts[place], passage.ends[last]
+                    original = passage.text[start:end]
+                    word = follow_case(meant, original)
+                    yield Correction(start, end, original, [word], _SURE if sure else _LIKELY, sure)
 
-    def _sounding_like(self, heard: str, speaker: Speaker) -> str | None:
-        if len(self._sounds) < len(self._keys):
-            self._sounds = list(map(speaker.say, self._keys))
-        sound = speaker.say(heard)
-        match = extractOne(sound, self._sounds, scorer=OSA.distance, score_cutoff=len(sound) // 4)
-        return self._keys[match[2]] if match else None
-
-    def with_own_word(
-        self,
-        passage: Passage,
-        place: int,
-        found: Correction | None,
-        lexicon: Lexicon,
-        speaker: Speaker,
-    ) -> Correction | None:
-        """Add the user's word that is nearest to the non-word at `place`, if one is near."""
-        heard = passage.keys[place]
+    def _nearest(self, heard: str, speaker: Speaker) -> str | None:
+        """Return the key of the user's word that is spelled, or else said, most like `heard`."""
         match = extractOne(
             heard, self._keys, scorer=OSA.distance, score_cutoff=(len(heard) + 1) // 4
         )
-        key = match[0] if match else self._sounding_like(heard, speaker)
-        if key is None:
+        if not match:
+            self._sounds = self._sounds or list(map(speaker.say, self._keys))
+            sound = speaker.say(heard)
+            match = extractOne(
+                sound, self._sounds, scorer=OSA.distance, score_cutoff=len(sound) // 4
+            )
+        return self._keys[match[2]] if match else None
+
+    def with_own_word(
+        self, passage: Passage, place: int, found: Correction | None, speaker: Speaker
+    ) -> Correction | None:
+        """Offer the user's word that is nearest to the non-word at `place`, if one is near.
+
+        It is not applied, since the user's words are the ones that cleanup knows least about.
+        """
+        heard, original = passage.keys[place], passage.written(place)
+        key = self._nearest(heard, speaker)
+        if key is None or (found and found.original != original):
             return found
-        start, end = passage.starts[place], passage.ends[place]
-        original = passage.text[start:end]
         word, distance = follow_case(self.words[key], original), OSA.distance(heard, key)
         others = [other for other in found.alternatives if other != word] if found else []
-        if found and found.end != end:
-            return found
-        if found and found.alternatives[0] == word:
-            return (
-                found
-                if found.applied or distance > 1
-                else replace(found, confidence=max(found.confidence, 0.8))
-            )
-        if (
-            found
-            and found.confidence > 0.5
-            and OSA.distance(heard, word_key(others[0])) <= distance
-        ):
-            return replace(
-                found,
-                alternatives=[others[0], word, *others[1:]],
-                applied=found.applied and distance > 1,
-            )
-        sure = (
-            distance == 1
-            and len(heard) > 5
-            and not guards.is_protected(passage, place, 1, key, lexicon)
-        )
-        return Correction(
-            start, end, original, [word, *others], 0.9 if distance == 1 else 0.6, sure
-        )
+        if found and found.applied:
+            first = found.alternatives[0]
+            if first == word or OSA.distance(heard, word_key(first)) < distance:
+                return replace(found, alternatives=list(dict.fromkeys([first, word, *others]))[:5])
+        span = passage.starts[place], passage.ends[place]
+        return Correction(*span, original, [word, *others[:4]], _LIKELY, False)

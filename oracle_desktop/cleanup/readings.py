@@ -147,7 +147,7 @@ class Proposer:
         both = np.concatenate((new, old))
         rows = passage.windows(np.tile(place, 2), np.tile(span, 2), both)
         logs, two = self._scorer.sequences(rows), both[:, 1] > 0
-        alone = np.log(store.unigram.take(rows[:, 3:]))
+        alone = np.log(self._scorer.unigram.take(rows[:, 3:]))
         lift = logs - alone
         itself = logs[:, 0] + logs[:, 1] * two
         following = lift[:, 2] + np.where(two, lift[:, 3], lift[:, 1])
@@ -188,6 +188,8 @@ class Proposer:
             passage.capital[place] & (rows[:count, 2] >= FIRST_WORD),
             store.capitals[new[:, 0]],
             rows[:count, 2] == UNKNOWN_ID,
+            passage.padded[last + MARGIN + 1] == UNKNOWN_ID,
+            passage.padded[last + MARGIN + 1] == 0,
             passage.padded[last + MARGIN + 1] < FIRST_WORD,
             np.sqrt(passage.nearby(passage.suspect & ~passage.capital)[place] / 20),
             np.sqrt(passage.nearby(passage.capital)[place] / 20),

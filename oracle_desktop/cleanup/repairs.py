@@ -74,9 +74,7 @@ class Repairer:
     def _for_non_word(self, job: Job, place: int, found: Correction | None) -> Correction | None:
         passage, speaker = job.passage, self._errors.tables.speaker
         if job.personal.words:
-            found = job.personal.with_own_word(
-                passage, place, found, self._checker.lexicon, speaker
-            )
+            found = job.personal.with_own_word(passage, place, found, speaker)
         if (not found or found.confidence < _HOPELESS) and self._is_mashed(passage, place):
             return self._fill(job, place, (passage.starts[place], passage.ends[place]))
         return found
@@ -122,7 +120,7 @@ class Repairer:
                 alternatives.append(spelled + text[stop:end])
         meant = self._errors.text_of(*readings.meant[best].tolist())
         applied = chance >= min(bars[place : place + span].tolist()) and not guards.is_protected(
-            passage, place, span, meant, self._checker.lexicon
+            passage, place, span, meant, chance, self._checker.lexicon
         )
         if applied and passage.capital[place]:
             # A capital at the start of a sentence may be a name's, so only known slips are undone.

@@ -12,9 +12,11 @@ if TYPE_CHECKING:
 
 _BEFORE = 90
 """Characters of the sentence that are read before a change."""
-_AFTER = re.compile(r"\S{0,20}(?:\s{1,2}\S{1,20}){0,3}")
-_PIECES = 320
-"""The most pieces in one pass."""
+_AFTER = re.compile(r"[!-~]{0,8}(?:\s[!-~’]{1,12}(?!\w)){0,3}")
+_PASS = 220
+"""A tree is read once it has this many pieces. Attention costs more with every piece."""
+_LONGEST_LEAD, _LONGEST_BRANCH = 200, 28
+"""In pieces. With them no tree outgrows the model, whatever the text."""
 
 
 class Question(NamedTuple):
@@ -65,7 +67,7 @@ class Rescorer:
     def _trees(self, text: str, questions: Sequence[Question]) -> Iterator[_Tree]:
         tree, number, opening, reached = _Tree(), 0, 0, 0
         for start, end, fillings in questions:
-            if len(tree.nodes) > _PIECES - 100:
+            if len(tree.nodes) > _PASS:
                 yield tree
                 tree = _Tree()
             # Going on from the last question shares its reading, if that is near enough.
@@ -74,9 +76,11 @@ class Rescorer:
             after = _AFTER.match(text, end)
             reached = after.end() if after else end
             lead = f"\n{text[opening:start]}"
-            common = self.model.pieces(lead + "x")[:-1]
+            common = len(self.model.pieces(lead + "x")) - 1
+            first = max(0, common - _LONGEST_LEAD)
             for filling in fillings:
-                tree.add(number, self.model.pieces(lead + filling + text[end:reached]), len(common))
+                pieces = self.model.pieces(lead + filling + text[end:reached])
+                tree.add(number, pieces[first : common + _LONGEST_BRANCH], common - first)
                 number += 1
         if tree.steps:
             yield tree

@@ -34,7 +34,7 @@ class _Rows:
         places = self._keys.searchsorted(keys)
         weights = packing.weights_of(self._entries.take(places)) * (self._keys.take(places) == keys)
         mixed = weights + self._backoffs.take(rows) * lower
-        return np.where(self._contexts.take(rows) == contexts, mixed, lower)
+        return np.where((self._contexts.take(rows) == contexts) & (words > 0), mixed, lower)
 
 
 class Scorer:
@@ -42,6 +42,8 @@ class Scorer:
 
     def __init__(self, store: NgramStore) -> None:
         self._store = store
+        self.unigram = np.concatenate(([1], store.unigram[1:]), dtype=np.float32)
+        """Id 0 stands for any token at all, so it is certain after every history."""
         self._pairs = _Rows(store, "< ?", 1 << ID_BITS)
 
     def pairs(self, previous: np.ndarray, words: np.ndarray) -> np.ndarray:
@@ -49,9 +51,8 @@ class Scorer:
         # The table is far larger than a processor's cache, so a repeated search is worth avoiding.
         keys, places = np.unique(previous << ID_BITS | words, return_inverse=True)
         words = keys & packing.ID_MASK
-        return self._pairs.interpolate(keys >> ID_BITS, words, self._store.unigram.take(words))[
-            places
-        ]
+        unigram = self.unigram.take(words)
+        return self._pairs.interpolate(keys >> ID_BITS, words, unigram)[places]
 
     def sequences(self, ids: np.ndarray) -> np.ndarray:
         """Return the log-probability of each token of each row, from its fourth token on."""

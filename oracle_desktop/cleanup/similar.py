@@ -49,13 +49,15 @@ class SimilarWords:
             return []
         bits = np.array(signature(heard, sound), np.uint64)[:, None]
         letters, pairs, sounds = np.bitwise_count(self._signatures[:, low:high] ^ bits)
-        rough = letters + pairs + sounds + sounds + self._handicap[low:high]
+        rough = letters + pairs + sounds + np.minimum(sounds, 1) * 5 + self._handicap[low:high]
         bound = int(rough.min()) + 4
         while np.count_nonzero(rough <= bound) < _SHORTLIST and bound < _FURTHEST:
             bound += 1
         found = (rough <= bound).nonzero()[0] + low
         spelled = cdist([heard], self._words.take(found).tolist(), scorer=OSA.distance)[0]
         sounded = cdist([sound], self._sounds.take(found).tolist(), scorer=OSA.distance)[0]
-        order = (1.7 * (spelled + sounded) + 0.35 * self._rarity.take(found)).argsort(kind="stable")
+        order = (
+            1.7 * (spelled + sounded + (sounded > 0)) + 0.35 * self._rarity.take(found)
+        ).argsort(kind="stable")
         close = spelled <= 1.5 + length / 3 + 2 * (sounded <= len(sound) // 4)
         return list(self._places.take(found.take(order[close.take(order)][:count])).tolist())

@@ -9,6 +9,9 @@ from oracle_desktop.cleanup.passage import Passage
 from oracle_desktop.text.casing import capitalise
 from oracle_desktop.text.tokens import WORD, starts_sentence, tokenize
 
+IsPhrase = Callable[[str, str], bool]
+"""Says whether two words often go together."""
+
 _MARKS = {
     "comma": ",",
     "period": ".",
@@ -33,12 +36,15 @@ _OPENING = ("“", "(")
 _COMMAND = re.compile(rf"(?<![\w'’/@-])(?:{'|'.join(_MARKS)})(?![\w'’/@-]|\.\w)", re.IGNORECASE)
 _SPACES = " \t"
 _MAKES_A_NOUN = frozenset(
-    """a an the my your his its our their each every any no another which whose same last next
-    first second third word oxford serial inverted missed late heavy light irregular regular painful
-    menstrual short long brief extended prolonged grace trial waiting recovery incubation notice
-    cooling postoperative postpartum sigmoid transverse ascending descending distal proximal spastic
-    entire whole of""".split()
+    "a an the my your its our their each every any another whose word oxford inverted".split()
 )
+_KINDS = frozenset(
+    """his her this no which same last next first second third missed late heavy light irregular
+    regular painful menstrual short long brief extended prolonged grace trial waiting recovery
+    incubation notice cooling postoperative postpartum sigmoid transverse ascending descending
+    distal proximal spastic entire whole of""".split()
+)
+"""Words after which "period" and "colon" are nouns."""
 _DETERMINERS = frozenset("a an the this that my your his her its our their each every".split())
 _SPANS = frozenset("hour day week month year time quarter".split())
 _FOLLOWS_A_NOUN = frozenset(
@@ -66,48 +72,48 @@ def _spaces_around(text: str, start: int, end: int) -> tuple[int, int]:
     )
 
 
-def punctuation(text: str, is_phrase: Callable[[str, str], bool]) -> Iterator[Correction]:
-    """Turn spoken marks into marks. `is_phrase` says whether two words often go together."""
-    reached = 0
+def punctuation(text: str, is_phrase: IsPhrase) -> Iterator[Correction]:
+    """Turn spoken marks into marks."""
+    reached, newline = 0, "\r\n" if "\r\n" in text else "\n"
     for match in _COMMAND.finditer(text):
-        start, end = match.span()
-        spoken, mark = match[0].lower(), _MARKS[match[0].lower()]
+        (start, end), spoken = match.span(), match[0].lower()
         clause = re.split(r"[^\w\s'’-]|\n", text[max(reached, start - 80) : start].lower())[-1]
-        before = ["", "", "", *re.findall(r"[\w'’]+", clause)]
-        following = re.match(r" ([a-z]*)|", text[end : end + 30])
-        after = following[1] or "" if following else ""
-        if before[-1] in _MAKES_A_NOUN or after == "of":
-            continue
-        sure = before[-1] not in _DETERMINERS or spoken not in ("period", "colon")
-        if spoken in ("period", "colon"):
-            measured = before[-1] in _SPANS and not _DETERMINERS.isdisjoint(before[-4:-2])
-            if after in _FOLLOWS_A_NOUN or measured or before[-1] in ("her", "this"):
-                continue
-            # A colon is taken for granted only after a heading. Elsewhere it may be the organ.
-            heading = 3 < len(before) <= 6 and _DETERMINERS.isdisjoint(before) and after != ""
-            phrase = is_phrase(before[-1], spoken) or is_phrase(spoken, after)
-            sure = sure and not phrase and (heading if spoken == "colon" else before[-1] != "")
-        wide_start, wide_end = _spaces_around(text, start, end)
-        if mark not in _OPENING:
-            start = max(wide_start, reached)
-        if mark in _OPENING or mark[0] == "\n":
-            end = wide_end
-        if text[match.end() : match.end() + 1] in (".", ",") and mark not in "”)":
-            end = (
-                _spaces_around(text, start, match.end() + 1)[1]
-                if mark[0] == "\n"
-                else match.end() + 1
+        following = WORD.match(text, end + 1) if text.startswith(" ", end) else None
+        sure = _is_a_mark(spoken, clause.split(), following[0] if following else "", is_phrase)
+        if sure is not None:
+            start, end = _widened(text, start, end, _MARKS[spoken])
+            yield _change(
+                text, max(start, reached), end, _MARKS[spoken].replace("\n", newline), sure=sure
             )
-        if mark in ",.?!:;" and start > reached and text[start - 1] == ",":
-            start -= 1  # The recogniser heard the pause, too.
-        reached = end if sure else reached
-        yield _change(
-            text,
-            start,
-            end,
-            mark.replace("\n", "\r\n") if "\r\n" in text[:9999] else mark,
-            sure=sure,
-        )
+            reached = end if sure else reached
+
+
+def _is_a_mark(spoken: str, before: list[str], after: str, is_phrase: IsPhrase) -> bool | None:
+    """Return True for a mark, False for what may be one, and None for a plain noun."""
+    last = before[-1] if before else ""
+    if last in _MAKES_A_NOUN or after == "of":
+        return None
+    if spoken not in ("period", "colon"):
+        return True
+    measured = last in _SPANS and not _DETERMINERS.isdisjoint(before[-4:-2])
+    if measured or last in _KINDS or after in _FOLLOWS_A_NOUN:
+        return None
+    if not last or last in _DETERMINERS or is_phrase(last, spoken) or is_phrase(spoken, after):
+        return False
+    # A colon is taken for granted only after a heading. Elsewhere it may be the organ.
+    return spoken == "period" or (
+        len(before) <= 3 and _DETERMINERS.isdisjoint(before) and after != ""
+    )
+
+
+def _widened(text: str, start: int, end: int, mark: str) -> tuple[int, int]:
+    """Take in the spaces that a mark replaces, and those that a recogniser put at its pauses."""
+    if mark in _OPENING:
+        return start, _spaces_around(text, start, end)[1]
+    end += mark not in "”)" and text.startswith((".", ","), end)
+    start, wide_end = _spaces_around(text, start, end)
+    start -= mark in ",.?!:;" and text.endswith(",", 0, start)
+    return start, wide_end if mark[0] == "\n" else end
 
 
 def fillers(text: str) -> Iterator[Correction]:

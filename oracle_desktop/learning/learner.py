@@ -64,8 +64,7 @@ class Learner:
         blocked = self._profile.blocked()
         return (
             1 <= len(heard.split()) <= 2
-            and word_key(heard) != word_key(meant) != ""
-            and len(set(heard.lower().split())) == len(heard.split())  # Not a stutter.
+            and not set(word_key(meant).split()) <= set(word_key(heard).split())  # Only tidying.
             and all(WORD.fullmatch(word) and self._screen.chunk(word) for word in words)
             and not any(state.digest(word_key(word)) in blocked for word in words)
         )

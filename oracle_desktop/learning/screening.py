@@ -57,7 +57,7 @@ class Screen:
 
     def passages(self, text: str) -> str:
         """Blot out the secrets that are longer than a word, or that the words before give away."""
-        text = _KEY_BLOCK.sub(_blot, text)
+        text = _KEY_BLOCK.sub(_blot, text.replace("\xa0", " "))
         text = _ANNOUNCED.sub(self._blot_announced, text)
         text = _POSTAL.sub(_blot, text)
         return _GROUPED.sub(

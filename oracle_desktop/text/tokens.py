@@ -36,7 +36,7 @@ LONGEST_WORD = 48
 """A longer run of letters is not taken for a word."""
 
 _LETTER = r"[^\W\d_²³¹¼-¾\u2070-\u209f\u2150-\u218f]"  # Python counts "½" as a word character.
-WORD = re.compile(rf"{_LETTER}+(?:(?:['’](?={_LETTER})|[\u0300-\u036f]+){_LETTER}*)*")
+WORD = re.compile(rf"{_LETTER}++(?:(?:['’](?={_LETTER})|[\u0300-\u036f]++){_LETTER}*+)*+")
 _TOKEN = re.compile(
     rf"""(?P<word>{WORD.pattern})
     |(?P<stop>\.(?!\.))

@@ -53,13 +53,17 @@ class Document(Editor):
         """Load a file. A recogniser's JSON becomes a new text, so that the file stays as it is."""
         text, origin = self._read(path)
         if path.suffix.lower() == ".json":
-            transcript = read_transcript(text, path.name, "json")
-            self.untitled = f"{path.stem}.txt"
-            self.load(transcript.text)
-            self.confidences = self.revision, transcript.confidences
-        else:
-            self.load(text)
-            self.origin = origin
+            try:
+                transcript = read_transcript(text, path.name, "json")
+            except OracleError as error:
+                self.refused.emit(f"{error} It is open as plain text.")
+            else:
+                self.untitled = f"{path.stem}.txt"
+                self.load(transcript.text)
+                self.confidences = self.revision, transcript.confidences
+                return
+        self.load(text)
+        self.origin = origin
 
     def reload(self) -> None:
         """Take the file's present text, as a step that can be undone."""

@@ -29,7 +29,7 @@ from oracle_desktop.ui.widgets import configured
 Edit = tuple[int, int, str]
 """The start and end of what is replaced, and its replacement."""
 
-_HINT = "Start typing. Tab takes the first suggestion."
+_HINT = "Start typing, and press Tab to take a suggestion."
 _LINE_LETTERS = 80
 _STEP = 8_000
 """How much work goes between two reports of progress, in characters. An edit counts 100."""

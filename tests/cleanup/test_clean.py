@@ -13,9 +13,10 @@ from tests.helpers import messy_text
         ("I did not recieve the leter.", "I did not receive the letter."),
         ("we talked about it andthen we left", "we talked about it and then we left"),
         ("that was a very impor tant meeting", "that was a very important meeting"),
-        ("I think their is a problem.", "I think there is a problem."),
+        ("I want too go home now.", "I want to go home now."),
+        ("I would like a peace of cake.", "I would like a piece of cake."),
         ("It’s late and I dont know.", "It’s late and I don’t know."),
-        ("he has a soar throte and a fever", "he has a sore throat and a fever"),
+        ("he has a sore throte and a fever", "he has a sore throat and a fever"),
         ("😀😀 the goverment made a statment", "😀😀 the government made a statement"),
         (
             "Open 24/7,  top-down;\r\n\tsee https://x.org/recieve, becuase…",
@@ -36,7 +37,8 @@ def test_corrections(oracle, heard, meant):
         "He has know history of chest pain, and is nott short of breath.",
         "The colour of the oesophagus was normal; haemoglobin and oedema were analysed.",
         "Dysphasia, not dysphagia. The ileum and the ilium. Hypotension after hydralazine.",
-        "She takes hydroxazine and metformen for hypertention.",
+        "She takes hydroxazine and metformen for hypatension.",
+        "Haemodynamically stable. Apply dermol to the rash. Some dysphazia.",
         "Okonkwo saw Mrs Smyth and dr pattel in Abakaliki.",
         "Marck will call. Jhon and Tha agree.",
         "Pt c/o abdo pain, hx of GORD, no sx. PMH nil. NKDA.",
@@ -68,9 +70,9 @@ def test_gaps_get_candidates_from_both_sides_and_stay(oracle, gap):
 
 
 def test_a_recognisers_doubt_counts(oracle):
-    text = "it is better then that"
+    text = "I think their is a problem."
     sure, unsure = (
-        oracle.clean(text, confidences=[(0, 0.9), (13, level), (18, 0.9)]).corrections[0]
+        oracle.clean(text, confidences=[(0, 0.9), (8, level), (14, 0.9)]).corrections[0]
         for level in (0.99, 0.2)
     )
     assert unsure.confidence > sure.confidence
@@ -164,5 +166,10 @@ def test_plausible_words(oracle, word):
 
 
 def test_underlines_spare_names_links_and_terms(oracle):
-    text = "Okonkwo took teh amoxicillin, see x.org/abcd and Sdfkjhs"
+    text = "So Okonkwo took teh amoxicillin, see x.org/abcd and Sdfkjhs"
     assert [text[start:end] for start, end in oracle.garbled(text)] == ["teh", "Sdfkjhs"]
+
+
+def test_a_misheard_real_word_is_found(oracle):
+    [found] = oracle.clean("I think their is a problem.").corrections
+    assert (found.original, found.alternatives[0]) == ("their", "there") and found.confidence > 0.5

@@ -129,6 +129,6 @@ def test_a_damaged_install_leaves_the_ngram_working_and_can_be_repaired(tiny, tm
     (files.folder() / files.WEIGHTS).write_bytes(b"oops")
     with Oracle(tmp_path, context_model=True) as oracle:
         assert words(oracle, "Thank ")[0] == "you"
-        assert oracle.clean("with watter").text == "with water"
+        assert oracle.clean("teh cat").text == "the cat"
         assert "damaged" in oracle.take_notices()[0]
     assert files.install(tmp_path) and files.is_sound()

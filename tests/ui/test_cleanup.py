@@ -101,7 +101,7 @@ def test_underlines_and_their_menu(user):
 
 
 def test_check_a_word(user):
-    user.type("Okonkwo")
+    user.type("Wanjiru")
     user.press("Ctrl+Shift+K")
     dialog = QApplication.activeModalWidget()
     assert "Could be" in dialog.verdict.text()

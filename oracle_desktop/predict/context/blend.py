@@ -22,7 +22,8 @@ _ODDS = 9.0
 """The context model's weight against that of all the other models together."""
 _UNKNOWN_CLAIM = 1e-6
 """What unknown words claim of each piece, lest one rare word take all of it."""
-_REACH, _STEP = 800, 1400
+_REACH, _STEP = 500, 1000
+"""Characters that the model reads, and how far that window jumps. More is slower and no better."""
 _REMEMBERED = 16
 
 
@@ -33,6 +34,7 @@ class ContextModel:
         files.require_installed()
         self._store = store
         self._notify = notify
+        self._capitals = store.capitals.clip(0.02, 0.98)
         self._thread = ThreadPoolExecutor(1, "context-model")
         self._loaded = self._thread.submit(self._load)
         self._answers: OrderedDict[str, Future[np.ndarray | None]] = OrderedDict()
@@ -88,7 +90,7 @@ class ContextModel:
         ]
         usual = np.full(len(scores), 0.5, np.float32)
         if not at_start:
-            usual[: len(self._store.capitals)] = self._store.capitals.clip(0.02, 0.98)
+            usual[: len(self._store.capitals)] = self._capitals
         upper = scores * usual
         lower = scores - upper
         upper[:FIRST_WORD] = lower[:FIRST_WORD] = 0
