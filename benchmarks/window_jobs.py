@@ -123,7 +123,7 @@ class Bench:
         window.zoom(-1)
         pasted = window.tabs.new()
         self._time("paste", pasted.paste)
-        self._time("underline", lambda: pasted.write(" asdkjh  "), pasted.extraSelections)
+        self._time("underline", lambda: pasted.write(" asdkjh  "), lambda: pasted.underlined)
         QApplication.clipboard().clear()
 
     def cleaning(self) -> None:

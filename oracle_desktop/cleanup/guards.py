@@ -8,7 +8,10 @@ from oracle_desktop.cleanup.lexicon import DRUG, MEDICAL, NAME, REGIONAL, Lexico
 from oracle_desktop.cleanup.passage import SHORTHAND, Passage
 from oracle_desktop.text.tokens import DOT, NUMBER, fold
 
-G = dict(garbled=0.5, clinical=0.85, plain=0.5, real_garbled=0.5, real=0.75, term=0.8)
+_BAR, _BAR_FOR_A_REAL_WORD, _BAR_FOR_A_TERM, _BAR_AMONG_TERMS = 0.5, 0.75, 0.8, 0.85
+_EVERYDAY = 35
+"""The SCOWL size of words that everyone knows."""
+
 _NUMBERS = frozenset(
     """zero nought one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty
@@ -97,8 +100,9 @@ def is_protected(
     if (previous == NUMBER or previous in _NUMBERS) and len(heard) <= 5:
         return True  # It may be a unit that is not listed.
     # One medical term is often a letter away from another: dysphagia, dysphasia.
-    risky = DRUG if chance >= G["term"] else DRUG | MEDICAL
-    return bool((lexicon.look_up(meant.split())[1] & risky).any())
+    rarity, flags = lexicon.look_up(meant.split())
+    risky = (rarity > _EVERYDAY) | (chance < _BAR_FOR_A_TERM)
+    return bool((flags & DRUG).any() or (flags[risky] & MEDICAL).any())
 
 
 def bars(passage: Passage) -> np.ndarray:
@@ -112,9 +116,5 @@ def bars(passage: Passage) -> np.ndarray:
     shorthand = np.array([key in SHORTHAND for key in passage.keys])
     clinical = passage.nearby(shorthand | (passage.flags & MEDICAL > 0)) > 0
     garbled = ~written & (garble >= 1 + clinical)
-    odd = np.where(garbled, G["garbled"], np.where(clinical, G["clinical"], G["plain"]))
-    return np.where(
-        passage.non_word | (passage.suspect & garbled),
-        odd,
-        np.where(garbled, G["real_garbled"], G["real"]),
-    )
+    odd = np.where(clinical, _BAR_AMONG_TERMS, _BAR)
+    return np.where(garbled, _BAR, np.where(passage.non_word, odd, _BAR_FOR_A_REAL_WORD))

@@ -18,8 +18,12 @@ NAME, MEDICAL, DRUG, REGIONAL = 1, 2, 4, 8
 
 
 _BRITISH = re.compile(r"[ao](?=e[b-df-np-z])|(?<=[a-z]{3}o)u(?=r)")
-_ENDING = re.compile(r"(?:(?<=ic)ally|(?<=[^lyi])ly|(?<=[^yn])ness|less|like|(?<=[^osyhxz])s)$")
-_BEGINNING = re.compile("^(?:un|non|anti|hyper|hypo|intra|peri|post|pre|sub|micro|multi)(?=.{6})")
+_ENDING = re.compile(
+    r"(?:(?<=ic)ally|(?<=[^lyi])ly|(?<=[^yn])ness|less|like|(?<=[^osyhxz])s|'(?:ll|re|ve|d))$"
+)
+_BEGINNING = re.compile(
+    "^(?:un|non|re|de|co|over|under|anti|hyper|hypo|intra|peri|post|pre|sub|micro|multi)(?=.{6})"
+)
 
 
 class Lexicon:

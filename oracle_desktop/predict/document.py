@@ -1,6 +1,7 @@
 """Predicts from the words and phrases that the text before the caret has used."""
 
 from bisect import bisect_left
+from collections import defaultdict
 
 import numpy as np
 
@@ -37,6 +38,7 @@ class DocumentModel:
         self._forms: list[str] = [""]
         """Each word as it was written, or "" if it had a capital only to begin a sentence."""
         self._recased: set[int] = set()
+        self._places: defaultdict[str, list[int]] = defaultdict(list)
         self._ids = np.full(_CAPACITY, PARAGRAPH_ID, np.intp)
         self._content = np.zeros(_CAPACITY, np.float32)
         self._surprise = np.zeros(_CAPACITY, np.float32)
@@ -49,9 +51,12 @@ class DocumentModel:
         """Make `text` the document. `following` is the letter after it, if one was typed."""
         start = self._shared_start(text)
         kept = bisect_left(self._starts, start)
+        for key in self.keys[kept:]:
+            self._places[key].pop()
         del self.keys[kept:], self._starts[kept:], self._forms[kept:]
         if not start:
             self._recased.clear()
+            self._places.clear()
         self.text = text
         for begin, end, key in tokenize(text + following, start):
             if begin < len(text) and not key == self.keys[-1] == PARAGRAPH:
@@ -80,6 +85,7 @@ class DocumentModel:
                 form = ""
             else:
                 self._recased.add(number)
+        self._places[key].append(place)
         self.keys.append(key)
         self._starts.append(start)
         self._forms.append(form)
@@ -110,16 +116,17 @@ class DocumentModel:
             share = forecast.total * odds * odds_here / (float(np.add.reduce(weights)) + 1)
             forecast.add(DOCUMENT, ids.take(places), weights * share)
 
-    def form_of(self, number: int, *, same_history: bool) -> str | None:
-        """Return the text's own spelling of a word, if it ever departs from the usual one."""
+    def forms_of(self, number: int, key: str) -> tuple[str | None, str | None]:
+        """Return the text's own spelling of a word after this same token, and after any.
+
+        Both are None if the text never departs from the usual spelling.
+        """
         if number not in self._recased:
-            return None
-        ids = self.ids
-        places = np.flatnonzero(ids == number)
-        if same_history:
-            places = places[ids[places - 1] == ids[-1]]
-        forms = [form for place in places[:-6:-1].tolist() if (form := self._forms[place])]
-        return max(forms, key=forms.count, default=None)
+            return None, None
+        places = [place for place in self._places[key][:-9:-1] if self._forms[place]]
+        forms = [self._forms[place] for place in places]
+        alike = (self._forms[place] for place in places if self.keys[place - 1] == self.keys[-1])
+        return next(alike, None), max(forms, key=forms.count, default=None)
 
     def is_shouting(self) -> bool:
         """Say whether the last words were all in capitals."""

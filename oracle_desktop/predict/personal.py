@@ -18,7 +18,7 @@ _HISTORY_ODDS = (0.08, 1.0)
 """The odds of one earlier use after the same word, and after the same two."""
 _DISCOUNT = 0.65
 _FIT_SPAN, _FIT_PRIOR, _FIT_POWER = 80, 12, 8
-_MOST_SUCCESSORS = 2000
+_MOST_SUCCESSORS = 400
 
 
 def freshness(learned: int) -> float:

@@ -67,6 +67,7 @@ class Predictor:
         self._place: tuple[str, str, bool] | None = None
         self._forecast: Forecast
         self._sentence_start = True
+        self._recased: dict[str, str] = {}
 
     def use_context_model(self) -> None:
         from oracle_desktop.predict.context.blend import ContextModel
@@ -132,6 +133,7 @@ class Predictor:
             self._place = None
             self._document.read(head, typed[:1])
             self._sentence_start = starts_sentence(self._document.keys)
+            self._recased = self.store.recased(self._document.ids.item(-1))
             self._forecast = self._blend(method)
             self._place = place
         if self.context_model and method == KNESER_NEY and self._forecast.capitals is None:
@@ -190,11 +192,11 @@ class Predictor:
 
     def _form(self, number: int, key: str) -> str:
         """Spell a word as the closest evidence has it."""
-        document = self._document
+        here, anywhere = self._document.forms_of(number, key)
         return (
-            document.form_of(number, same_history=True)
-            or self.store.recased(document.ids.item(-1)).get(key)
-            or document.form_of(number, same_history=False)
+            here
+            or self._recased.get(key)
+            or anywhere
             or self.personal.forms.get(number)
             or self.store.vocabulary.forms[number]
         )

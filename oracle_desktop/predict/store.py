@@ -33,8 +33,8 @@ class NgramStore:
         self.frequency = self.bundle.array("frequency")
         self.capitals = self.bundle.array("capitals").astype(np.float32)
         # The rows of single words are long and recur. Longer histories are cheap to read again.
-        self._word_row = lru_cache(maxsize=512)(self._row)
-        self.recased = lru_cache(maxsize=512)(self._recased)
+        self._word_row = lru_cache(maxsize=1024)(self._row)
+        self.recased = lru_cache(maxsize=2048)(self._recased)
 
     def frequency_of(self, number: int) -> float:
         """Return a token's share of the corpus, which for an extra word is 0."""

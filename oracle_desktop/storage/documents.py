@@ -91,7 +91,7 @@ def read_text(path: Path) -> tuple[str, Encoding]:
     return decode(read_bytes(path), path.name)
 
 
-def write_bytes(path: Path, *parts: bytes, mode: int = 0o666) -> None:
+def write_bytes(path: Path, *parts: bytes | bytearray, mode: int = 0o666) -> None:
     """Replace the file whole or not at all. A link is followed, and permissions are kept."""
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".oracle-{uuid.uuid4().hex[:12]}.tmp")

@@ -45,7 +45,7 @@ class Drafts:
             self._lock.acquire()
         return make_private(self._folder)
 
-    def write(self, name: str, origin: Origin, utf16: bytes) -> None:
+    def write(self, name: str, origin: Origin, utf16: bytearray) -> None:
         """Store a line of JSON, then the text in UTF-16 as the editor holds it."""
         header = json.dumps({"format": _FORMAT, **asdict(origin)}, default=str).encode()
         try:

@@ -44,7 +44,7 @@ class Completer(QObject):
         self.keys_saved = 0
         self._editor: Editor
         self._attached = False
-        self._number, self._answered = 0, -1
+        self._number, self._requested, self._answered = 0, -1, -1
         self._phrase: list[str] = []
         self._ghost_words = 0
         self._dismissed = False
@@ -91,6 +91,7 @@ class Completer(QObject):
         return [
             *((signal, self.refresh) for signal in moves),
             (editor.edited, self._edited),
+            (editor.key_handled, self._ask),  # The answer is then worked out while Qt paints.
             (editor.verticalScrollBar().valueChanged, self._place),
         ]
 
@@ -109,8 +110,9 @@ class Completer(QObject):
 
     @Slot()
     def _ask(self) -> None:
-        self._soon.stop()
-        editor = self._editor
+        if self._requested == self._number:
+            return
+        self._requested, editor = self._number, self._editor
         while self._takings and self._takings[-1][0] > editor.document().availableUndoSteps():
             self._count(-self._takings.pop()[1])
         if self._dismissed or editor.textCursor().hasSelection() or editor.is_composing():

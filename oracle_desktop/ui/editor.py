@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 
-from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, Signal, Slot
+from PySide6.QtCore import QEvent, QMimeData, Qt, Signal, Slot
 from PySide6.QtGui import (
     QInputMethodEvent,
     QKeyEvent,
+    QKeySequence,
     QPainter,
     QPaintEvent,
     QResizeEvent,
@@ -23,6 +25,7 @@ from oracle_desktop.storage.documents import NOT_TEXT, OTHER_NEWLINE, check_size
 from oracle_desktop.text.recent import after_cut, window_start
 from oracle_desktop.ui import paragraphs
 from oracle_desktop.ui.busy import busy
+from oracle_desktop.ui.marks import draw_ghost, draw_waves
 from oracle_desktop.ui.mirror import Mirror, units
 from oracle_desktop.ui.widgets import configured
 
@@ -31,13 +34,16 @@ Edit = tuple[int, int, str]
 
 _HINT = "Start typing, and press Tab to take a suggestion."
 _LINE_LETTERS = 80
-_STEP = 8_000
-"""How much work goes between two reports of progress, in characters. An edit counts 100."""
+_SLOW, _STEP = 500_000, 8_000
+"""Work that shows progress from its start, and work between reports, in characters.
+
+ An edit counts 100."""
 
 
 class Editor(QPlainTextEdit):
     edited = Signal(int, int, int)
     """The text changed: where, how many units went, and how many came."""
+    key_handled = Signal()
     composing = Signal()
     refused = Signal(str)
     zoomed = Signal(int)
@@ -50,6 +56,9 @@ class Editor(QPlainTextEdit):
         self.records_typing = True
         self._typing = False
         self._ghost = ""
+        self.underlined: list[QTextCursor] = []
+        self._slow_steps: set[int] = set()
+        """Depths of the undo stack next to a step so large that undoing it takes a while."""
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setBackgroundRole(self.viewport().backgroundRole())
         self.setAutoFillBackground(True)
@@ -61,6 +70,7 @@ class Editor(QPlainTextEdit):
         self.setUndoRedoEnabled(False)
         self.replace([(0, len(self.mirror), text)], "Opening")
         self.setUndoRedoEnabled(True)
+        self.mirror.snapshot()  # The first is slow, and no key should meet it.
         self.document().setModified(False)
         self.moveCursor(QTextCursor.MoveOperation.Start)
 
@@ -101,12 +111,14 @@ class Editor(QPlainTextEdit):
 
     def replace(self, edits: Sequence[Edit], title: str = "Changing") -> None:
         """Make `edits`, which are in order, as one undo step that merges with no other."""
-        planned = [(start, end, paragraphs.split(text)) for start, end, text in reversed(edits)]
-        total = sum(100 + len(part) for _, _, parts in planned for part, _ in parts)
-        if not planned:
+        if not edits:
             return
-        cursor, done, reported = self.cursor_over(planned[0][1], planned[0][1]), 0, 0
-        with busy(self, title) as progress:
+        total = sum(100 + len(text) + end - start for start, end, text in edits)
+        cursor, done, reported = self.cursor_over(edits[-1][1], edits[-1][1]), 0, 0
+        depth = self.document().availableUndoSteps()
+        with busy(self, title, at_once=total > _SLOW) as progress:
+            parts_of = cache(paragraphs.split)
+            planned = [(start, end, parts_of(text)) for start, end, text in reversed(edits)]
             cursor.beginEditBlock()
             # Qt joins an insertion to the typing next to it, but never across a change of format.
             cursor.mergeBlockFormat(QTextBlockFormat())
@@ -122,6 +134,20 @@ class Editor(QPlainTextEdit):
                     done += 100 + len(part)
             cursor.mergeBlockFormat(QTextBlockFormat())
             cursor.endEditBlock()
+        if total > _SLOW and self.isUndoRedoEnabled():
+            self._slow_steps |= {depth, self.document().availableUndoSteps()}
+
+    def undo(self) -> None:
+        with busy(
+            self, "Undoing", at_once=self.document().availableUndoSteps() in self._slow_steps
+        ):
+            super().undo()
+
+    def redo(self) -> None:
+        with busy(
+            self, "Redoing", at_once=self.document().availableUndoSteps() in self._slow_steps
+        ):
+            super().redo()
 
     def write(self, text: str, before: int = 0, after: int = 0, *, typed: bool = False) -> None:
         """Put `text` in place of the selection and some units around it, and move past it."""
@@ -155,10 +181,18 @@ class Editor(QPlainTextEdit):
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.write("\n", typed=True)
             return
+        for keys, action in (
+            (QKeySequence.StandardKey.Undo, self.undo),
+            (QKeySequence.StandardKey.Redo, self.redo),
+        ):
+            if event.matches(keys):
+                action()
+                return
         with self._as_typing(
             bool(event.text()) and (event.text().isprintable() or event.text() == "\t")
         ):
             super().keyPressEvent(event)
+        self.key_handled.emit()
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         if "\n" in event.commitString() and not self.textCursor().hasSelection():
@@ -199,17 +233,17 @@ class Editor(QPlainTextEdit):
     def ghost(self) -> str:
         return self._ghost
 
+    def underline(self, words: list[QTextCursor]) -> None:
+        if words != self.underlined:
+            self.underlined = words
+            self.viewport().update()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if self._ghost and len(self.mirror):
-            caret = self.cursorRect()
-            with QPainter(self.viewport()) as painter:
-                painter.setFont(self.font())
-                painter.setPen(self.palette().placeholderText().color())
-                painter.drawText(
-                    QPointF(caret.left() + 1, caret.top() + self.fontMetrics().ascent()),
-                    self._ghost,
-                )
+        with QPainter(self.viewport()) as painter:
+            if self._ghost and len(self.mirror):
+                draw_ghost(painter, self, self._ghost)
+            draw_waves(painter, self, self.underlined)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._set_margins()

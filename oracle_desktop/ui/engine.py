@@ -133,6 +133,7 @@ class Engine(QObject):
         self.suggestions.noticed.connect(tell)
         self.noticed.connect(tell)
         self.suggestions.start()
+        self.reopened.connect(self._warm_up)
         self.reopen()
         preferences.changed.connect(self._reconfigure)
 
@@ -150,6 +151,11 @@ class Engine(QObject):
         )
         if old:
             self.jobs.start("retire", lambda _: self._close(old, [opening, *users]))
+
+    @Slot()
+    def _warm_up(self) -> None:
+        """Have the index of slips built now, and not at the first key that needs it."""
+        self.run("engine", lambda oracle, _: oracle.suggest("teh", deadline=0))
 
     def _open(self, settings: Settings, opening: Future[Oracle]) -> None:
         def attempt(database: str) -> Oracle:

@@ -35,7 +35,7 @@ class Positions:
 
 class Mirror:
     def __init__(self) -> None:
-        self._data = bytearray()
+        self._data, self._copy = bytearray(), bytearray()
         self._typed = bytearray()
         """For each unit, 1 if the user typed it and it has not been learned yet."""
         self.words = 0
@@ -49,8 +49,10 @@ class Mirror:
                 view[2 * max(start, 0) : None if end is None else 2 * end], _CODEC, "replace"
             )
 
-    def snapshot(self) -> bytes:
-        return bytes(self._data)
+    def snapshot(self) -> bytearray:
+        """Return a copy that holds until the next call. Fresh memory is far slower to fill."""
+        self._copy[:] = self._data
+        return self._copy
 
     def splice(self, start: int, removed: int, text: str, *, typed: bool) -> tuple[int, int, int]:
         """Put `text` for `removed` units. Return the start, removed and added of what differed."""

@@ -16,7 +16,7 @@ from oracle_desktop.storage.documents import OTHER_NEWLINE
 LONGEST_RUN = 200_000
 """Characters without a space or line end. Nothing longer can be laid out in good time."""
 
-_LONG, _PART = 10_000, 5_000
+_LONG, _PART = 5_000, 1_000
 _STANDS_FOR = QTextFormat.Property.UserProperty + 1
 _ODD_END = re.compile(f"([\r\u2029\ufdd0\ufdd1{OTHER_NEWLINE}])")
 _SEPARATOR = "\u2029"

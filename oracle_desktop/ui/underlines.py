@@ -3,11 +3,10 @@
 from functools import partial
 
 from PySide6.QtCore import QObject, QPoint, Qt, QTimer, Slot
-from PySide6.QtGui import QAction, QColor, QTextCharFormat
-from PySide6.QtWidgets import QMenu, QTextEdit
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
 
 from oracle_desktop import Cleanup
-from oracle_desktop.ui import theme
 from oracle_desktop.ui.editor import Editor
 from oracle_desktop.ui.engine import Engine
 from oracle_desktop.ui.mirror import Positions
@@ -42,10 +41,6 @@ class Underlines(QObject):
         editor.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         editor.customContextMenuRequested.connect(self.show_menu)
 
-    def spans(self) -> list[tuple[int, int]]:
-        marks = self._editor.extraSelections()
-        return [(mark.cursor.selectionStart(), mark.cursor.selectionEnd()) for mark in marks]
-
     @Slot(int, int, int)
     def _note_edit(self, start: int, _: int, added: int) -> None:
         self._edited_at = start + added if added <= 1 else -1
@@ -61,7 +56,7 @@ class Underlines(QObject):
     def _check(self) -> None:
         editor = self._editor
         if not (self._preferences.now.underline and len(editor.mirror)):
-            editor.setExtraSelections([])
+            editor.underline([])
             return
         corner = editor.viewport().rect().bottomRight()
         first, last = (editor.cursorForPosition(point).position() for point in (QPoint(), corner))
@@ -73,17 +68,13 @@ class Underlines(QObject):
     def _draw(self, number: int, positions: Positions, spans: list[tuple[int, int]]) -> None:
         if number != self._number:
             return
-        style, editor, marks = QTextCharFormat(), self._editor, []
-        style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
-        style.setUnderlineColor(QColor(theme.current().error))
+        editor, words = self._editor, []
+        caret = editor.textCursor().position()
         for start, end in (map(positions.to_qt, span) for span in spans):
-            caret = editor.textCursor().position()
             if not (caret == self._edited_at and start < caret <= end):  # Still being typed.
-                mark = QTextEdit.ExtraSelection()
-                mark.cursor, mark.format = editor.cursor_over(start, end), style
-                mark.cursor.setKeepPositionOnInsert(True)
-                marks.append(mark)
-        editor.setExtraSelections(marks)
+                words.append(editor.cursor_over(start, end))
+                words[-1].setKeepPositionOnInsert(True)
+        editor.underline(words)
 
     @Slot(QPoint)
     def show_menu(self, point: QPoint) -> None:
@@ -91,7 +82,8 @@ class Underlines(QObject):
         menu = editor.createStandardContextMenu()
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         position = editor.cursorForPosition(point).position()
-        for start, end in self.spans():
+        for word in editor.underlined:
+            start, end = word.selectionStart(), word.selectionEnd()
             if start <= position <= end and start < end:
                 self._offer(menu, start, end)
                 break

@@ -2,8 +2,8 @@ import json
 
 from PySide6.QtWidgets import QApplication
 
-NOTE = "😀😀 Take it with watter. Thank you four your <b>help</b>. We got the leter today."
-CLEAN = NOTE.replace("watter", "water").replace("leter", "letter")
+NOTE = "😀😀 Take it with watter. Thank you four your <b>help</b>. We got the reciept today."
+CLEAN = NOTE.replace("watter", "water").replace("reciept", "receipt")
 
 
 def originals(user):
@@ -22,18 +22,18 @@ def menu_entries(user, last):
 
 
 def underlined(user):
-    return [mark.cursor.selectedText() for mark in user.editor.extraSelections()]
+    return [mark.selectedText() for mark in user.editor.underlined]
 
 
 def test_review_by_keyboard(user):
     user.paste(NOTE)
     user.press("Ctrl+D")
-    assert originals(user) == ["watter", "four", "leter"] and user.text == NOTE
+    assert originals(user) == ["watter", "four", "reciept"] and user.text == NOTE
     user.press("S")
     assert "your &lt;b&gt;help" in user.window.review.sentence.text()
     second = user.window.review.pending[1].correction.alternatives[1]
     user.press("Return", "2", "Esc")
-    assert user.text == NOTE.replace("four", "for").replace("leter", second)
+    assert user.text == NOTE.replace("four", "for").replace("reciept", second)
     assert user.editor.hasFocus() and not user.editor.textCursor().hasSelection()
 
 
@@ -48,7 +48,7 @@ def test_all_confident_is_one_undo_step(user):
 def test_only_the_selection_is_cleaned(user):
     user.paste(NOTE)
     user.press(*["Shift+Left"] * 10, "Ctrl+D")
-    assert originals(user) == ["leter"]
+    assert originals(user) == ["reciept"]
 
 
 def test_edits_while_it_runs_and_during_review_misplace_nothing(user):
@@ -61,7 +61,7 @@ def test_edits_while_it_runs_and_during_review_misplace_nothing(user):
     user.press("Ctrl+End", *["Left"] * 7)
     user.type("s")
     user.press("Ctrl+J", "A")
-    assert user.text == "Hi! Again. " + CLEAN.replace("letter", "leters")
+    assert user.text == "Hi! Again. " + CLEAN.replace("receipt", "reciepts")
 
 
 def test_cancel_leaves_the_text_alone(user):

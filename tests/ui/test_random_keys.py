@@ -111,5 +111,6 @@ def test_random_keys(launch, tmp_path):
         assert user.editor.mirror.words == len(text.split())
         if step % 1000 == 0:
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-            memory.append(psutil.Process().memory_info().rss >> 20)
+            used = psutil.Process().memory_info()  # Less the pages of mapped databases.
+            memory.append((used.rss - getattr(used, "shared", 0)) >> 20)
     print("Megabytes after each thousand steps:", *memory)

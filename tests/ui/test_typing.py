@@ -151,9 +151,7 @@ def test_no_key_reads_the_whole_of_a_large_document(launch, tmp_path, monkeypatc
     for name in ("toPlainText", "toRawText"):
         monkeypatch.setattr(QTextDocument, name, None)
     user.type("Some more wrods ")
-    user.wait(
-        lambda: any(mark.cursor.selectedText() == "wrods" for mark in user.editor.extraSelections())
-    )
+    user.wait(lambda: any(mark.selectedText() == "wrods" for mark in user.editor.underlined))
     assert max(lengths) < 25_000 and user.window.status.words.text() == "900,003 words"
 
 
