@@ -36,7 +36,8 @@ def main() -> None:
     parser.add_argument("path", type=Path, help="a .txt file, or a folder of them")
     parser.add_argument("--learn", type=Path, help="learn this file or folder first")
     parser.add_argument("--context-model", action="store_true")
-    parser.add_argument("--all", action="store_true", help="also ghost text, and one long document")
+    parser.add_argument("--ghost", action="store_true", help="take ghost text alone")
+    parser.add_argument("--joined", action="store_true", help="type it all as one document")
     parser.add_argument(
         "--rivals", action="store_true", help="also the other methods, Presage and Onboard"
     )
@@ -46,10 +47,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home, Oracle(home, arguments.context_model) as oracle:
         if arguments.learn:
             oracle.learn_files([arguments.learn])
-        rows = {KNESER_NEY: measure(documents, bar(oracle))}
-        if arguments.all:
-            rows["ghost text alone"] = measure(documents, ghost(oracle))
-            rows["as one document"] = measure(["\n".join(documents)], bar(oracle))
+        if arguments.joined:
+            documents = ["\n".join(documents)]
+        rows = {KNESER_NEY: measure(documents, (ghost if arguments.ghost else bar)(oracle))}
         if arguments.rivals:
             rows |= {method: measure(documents, bar(oracle, method)) for method in METHODS[1:]}
             rows["Onboard"] = measure(documents, Onboard())

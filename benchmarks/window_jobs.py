@@ -25,7 +25,7 @@ _TYPED = (
     "questions before the meeting on Thursday, or if the adress has changed. We would be glad to "
     "see you and your family at the opening, which starts at seven and ends whenever we tire. "
 )
-_BETWEEN_KEYS = 100
+_BETWEEN_KEYS = 60
 
 
 class Bench:

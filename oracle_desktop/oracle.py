@@ -39,6 +39,7 @@ class Oracle:
         *,
         database: AnyPath | None = None,
         filter_offensive: bool = True,
+        spare_cores: int = 0,
     ) -> None:
         self._store = NgramStore(Path(database or NGRAM_DATABASE))
         self.profile = Profile(
@@ -49,7 +50,9 @@ class Oracle:
         self._personal: tuple[object, Personal] | None = None
         try:
             if context_model:
-                self._predictor.use_context_model()
+                self._predictor.use_context_model(
+                    min(2, max(1, (os.cpu_count() or 1) - spare_cores))
+                )
         except BaseException:
             self.close()
             raise

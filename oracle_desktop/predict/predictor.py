@@ -69,10 +69,10 @@ class Predictor:
         self._sentence_start = True
         self._recased: dict[str, str] = {}
 
-    def use_context_model(self) -> None:
+    def use_context_model(self, threads: int) -> None:
         from oracle_desktop.predict.context.blend import ContextModel
 
-        self.context_model = ContextModel(self.store, self.notices.append)
+        self.context_model = ContextModel(self.store, self.notices.append, threads)
 
     def close(self) -> None:
         if self.context_model:

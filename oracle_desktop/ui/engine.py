@@ -164,6 +164,7 @@ class Engine(QObject):
                 settings.context_model and files.is_installed(),
                 database=database,
                 filter_offensive=settings.filter_offensive,
+                spare_cores=1,  # For the keys.
             )
 
         try:

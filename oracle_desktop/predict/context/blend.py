@@ -30,17 +30,17 @@ _REMEMBERED = 16
 class ContextModel:
     """A word's chance is that of its first piece, shared among the words that begin with it."""
 
-    def __init__(self, store: NgramStore, notify: Callable[[str], None]) -> None:
+    def __init__(self, store: NgramStore, notify: Callable[[str], None], threads: int) -> None:
         files.require_installed()
         self._store = store
         self._notify = notify
         self._capitals = store.capitals.clip(0.02, 0.98)
         self._thread = ThreadPoolExecutor(1, "context-model")
-        self._loaded = self._thread.submit(self._load)
+        self._loaded = self._thread.submit(self._load, threads)
         self._answers: OrderedDict[str, Future[np.ndarray | None]] = OrderedDict()
         self._extras: list[str] = []
 
-    def _load(self) -> "LanguageModel | None":
+    def _load(self, threads: int) -> "LanguageModel | None":
         from oracle_desktop.predict.context.runtime import LanguageModel, Reader
 
         if not files.is_sound():
@@ -49,7 +49,7 @@ class ContextModel:
                 "Install the context model again to repair it."
             )
             return None
-        model = LanguageModel(files.folder())
+        model = LanguageModel(files.folder(), threads)
         self._reader = Reader(model)
         vocabulary = self._store.vocabulary
         self._pieces = _first_pieces(model, vocabulary.forms[: vocabulary.size])

@@ -16,14 +16,15 @@ _HIDDEN = np.float32(-1e9)
 class LanguageModel:
     """The weights and tokenizer, which threads share. Each thread has a `Reader` of its own."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, threads: int = 2) -> None:
         self.config = json.loads((folder / CONFIG).read_bytes())
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER)).compile()
         embeddings = np.memmap(folder / EMBEDDINGS, np.float16, "r")
         self.embeddings = embeddings.reshape(-1, self.config["hidden_size"])
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # The other core is for the keys, and no pool spins.
+        options.intra_op_num_threads = threads
+        options.add_session_config_entry("session.force_spinning_stop", "1")  # Idle uses no CPU.
         options.log_severity_level = 3
         self.session = onnxruntime.InferenceSession(
             folder / GRAPH, options, providers=["CPUExecutionProvider"]
