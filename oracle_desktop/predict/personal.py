@@ -11,12 +11,14 @@ from oracle_desktop.predict.vocabulary import FIRST_WORD, UNKNOWN_ID
 from oracle_desktop.storage.profile import ID_BITS, ID_MASK, REPEATED, Profile, State
 from oracle_desktop.text.tokens import PARAGRAPH
 
-_WORD_ODDS = 0.3
+_WORD_ODDS, _FITTING_ODDS = 0.12, 0.48
+"""The odds, against the database, of the user's words anywhere and of those that fit the place."""
 _HALF_GROWN = 1000
-"""The odds of the user's words against the database's, and the words that earn half of them."""
-_HISTORY_ODDS = (0.08, 1.0)
+"""The words that earn half of those odds."""
+_RARE, _LIFT_POWER = 1e-5, 0.7
+_HISTORY_ODDS = (0.15, 1.5)
 """The odds of one earlier use after the same word, and after the same two."""
-_DISCOUNT = 0.65
+_DISCOUNT = 0.5
 _FIT_SPAN, _FIT_PRIOR, _FIT_POWER = 80, 12, 8
 _MOST_SUCCESSORS = 400
 
@@ -89,6 +91,8 @@ class PersonalModel:
         )
         """The size of the vocabulary with the user's words and no document's."""
         self._unigram = self._weights / max(float(self._weights.sum()), 1)
+        general = self._store.frequency.take(self._ids, mode="clip") * (self._ids < vocabulary.size)
+        self._lift = (self._unigram / (general + _RARE)) ** _LIFT_POWER * (self._ids >= FIRST_WORD)
 
     def is_blocked(self, key: str) -> bool:
         return bool(self._blocked) and self._state.digest(key) in self._blocked
@@ -99,8 +103,10 @@ class PersonalModel:
             return
         fit = self._fit(document)
         learned = self._state.learned + 50
-        odds = fit * _WORD_ODDS * learned / (learned + _HALF_GROWN)
-        forecast.add(PERSONAL, self._ids, self._unigram * (odds * forecast.total))
+        odds = fit * forecast.total * learned / (learned + _HALF_GROWN)
+        amounts = forecast.scores.take(self._ids) * self._lift
+        amounts *= odds * _FITTING_ODDS / (float(np.add.reduce(amounts)) + _RARE)
+        forecast.add(PERSONAL, self._ids, amounts + self._unigram * (odds * _WORD_ODDS))
         context = 0
         for length, key in enumerate(document.keys[:-3:-1], 1):
             context |= self._numbers.get(key, ID_MASK) << ID_BITS * (length - 1)
