@@ -119,8 +119,10 @@ class Profile:
         return [row for row in rows if is_word(row[0])]
 
     def own_words(self, is_known: Callable[[str], bool]) -> dict[str, str]:
-        """Return, by key, the words that were added, and the unknown ones that were repeated."""
-        rows = self.query(f"SELECT key, form, added FROM words WHERE added OR uses >= {REPEATED}")
+        """Return, by key, the added words, and the unknown ones repeated or put in a snippet."""
+        phrases = " ".join(self.snippets().values())
+        rows = [(word_key(form), form, False) for form in WORD.findall(phrases)]
+        rows += self.query(f"SELECT key, form, added FROM words WHERE added OR uses >= {REPEATED}")
         return {key: form for key, form, added in rows if added or not is_known(key)}
 
     def add_word(self, word: str) -> None:

@@ -1,6 +1,7 @@
 """An editor together with its file and its draft."""
 
 import os
+import textwrap
 import time
 from pathlib import Path
 
@@ -20,16 +21,19 @@ from oracle_desktop.ui.widgets import choose
 FILTERS = "Text and transcripts (*.txt *.md *.srt *.vtt *.json);;All files (*)"
 _DRAFT_DELAY = 800
 _LARGE = 1_000_000
+_UNTITLED = "Untitled"
+_LABEL = 22
 
 
 class Document(Editor):
     saved = Signal()
+    drafted = Signal()
 
     def __init__(self, drafts: Drafts, jobs: Jobs, parent: QWidget) -> None:
         super().__init__(parent)
         self.origin = Origin(newline=os.linesep)
         self.draft_name = str(time.time_ns())
-        self.untitled = "Untitled"
+        self.untitled = _UNTITLED
         self.confidences: tuple[int, list[tuple[int, float]]] = (-1, [])
         """A recogniser's confidence in each word, and the revision that they describe."""
         self._drafts = drafts
@@ -43,6 +47,14 @@ class Document(Editor):
     @property
     def name(self) -> str:
         return self.origin.path.name if self.origin.path else self.untitled
+
+    @property
+    def label(self) -> str:
+        """Its name or, if it has none yet, its first words."""
+        if self.origin.path or not self.untitled.startswith(_UNTITLED):
+            return self.name
+        opening = self.mirror.text(0, 200).strip().partition("\n")[0]
+        return textwrap.shorten(opening, _LABEL, placeholder="…").lstrip("…") or self.name
 
     @property
     def modified(self) -> bool:
@@ -146,6 +158,7 @@ class Document(Editor):
             self._writing = self._jobs.start("drafts", lambda _: self._drafts.write(*draft))
         else:
             self.drop_draft()
+        self.drafted.emit()
 
     def drop_draft(self) -> None:
         self._draft_timer.stop()

@@ -62,6 +62,7 @@ class Tabs(QTabWidget):
         close.setAccessibleName("Close tab")
         self.tabBar().setTabButton(place, QTabBar.ButtonPosition.RightSide, close)
         document.modificationChanged.connect(self._retitle)
+        document.drafted.connect(self._retitle)
         document.saved.connect(self._remember)
         self.setCurrentIndex(place)
         self._retitle()
@@ -202,7 +203,9 @@ class Tabs(QTabWidget):
     @Slot()
     def _retitle(self) -> None:
         for place, document in enumerate(self.documents()):
-            self.setTabText(place, "• " * document.document().isModified() + literal(document.name))
+            text = "• " * document.document().isModified() + literal(document.label)
+            if text != self.tabText(place):  # Setting it lays the tabs out again.
+                self.setTabText(place, text)
             self.setTabToolTip(
                 place, f"<p>{html.escape(str(document.origin.path or document.name))}</p>"
             )

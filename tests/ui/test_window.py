@@ -38,6 +38,15 @@ def test_replace_all_is_literal_and_one_undo_step(user):
     assert user.text == text
 
 
+def test_an_unsaved_tab_goes_by_its_first_words(user, tmp_path):
+    tabs = user.window.tabs
+    user.type("\nDear Q&A team, thank you for writing\nIt is")
+    user.wait(lambda: tabs.tabText(0) == "• Dear Q&&A team, thank…")
+    assert "Dear" not in user.window.windowTitle()  # Other programs can read the title.
+    user.save_as(tmp_path / "reply.txt")
+    assert tabs.tabText(0) == "reply.txt"
+
+
 def test_the_score_panel(user):
     user.type("Thank you very ")
     user.press("Ctrl+I")
