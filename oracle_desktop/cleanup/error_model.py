@@ -18,7 +18,7 @@ TRAITS = ("letters", "phonemes", "letter edits", "phoneme edits", "same", "seen"
 """What is known of a pair heard and meant: the cost and the number of its edits of each kind,
 whether only spaces and apostrophes differ, and the logarithms of how often training showed it and
 of the share of times that it was the right reading."""
-LETTERS, PHONEMES, _, _, SAME, SEEN, RATE = range(len(TRAITS))
+LETTERS, PHONEMES, LETTER_EDITS, _, SAME, SEEN, RATE = range(len(TRAITS))
 UNSEEN_RATE = -9.0
 NUMBER_BITS = 20
 

@@ -10,7 +10,7 @@ import numpy as np
 from oracle_desktop.cleanup import guards
 from oracle_desktop.cleanup.checker import Checker
 from oracle_desktop.cleanup.correction import Correction
-from oracle_desktop.cleanup.error_model import SAME, SEEN, ErrorModel, Tables
+from oracle_desktop.cleanup.error_model import LETTER_EDITS, SAME, SEEN, ErrorModel, Tables
 from oracle_desktop.cleanup.gaps import GapFiller
 from oracle_desktop.cleanup.network import Network, shares
 from oracle_desktop.cleanup.passage import Passage
@@ -122,13 +122,21 @@ class Repairer:
         applied = chance >= min(bars[place : place + span].tolist()) and not guards.is_protected(
             passage, place, span, meant, chance, self._checker.lexicon
         )
-        if applied and passage.capital[place]:
-            # A capital at the start of a sentence may be a name's, so only known slips are undone.
-            traits, word = readings.features[best], passage.ids[place]
-            everyday = word >= FIRST_WORD and self._store.capitals[word] < 0.1
-            applied = bool(everyday or traits[SEEN] or (traits[SAME] and " " not in meant))
+        applied = applied and not self._may_change_a_name(passage, readings, best)
         alternatives = list(dict.fromkeys(alternatives))[:_ALTERNATIVES]
         return Correction(start, end, text[start:end], alternatives, chance, applied)
+
+    def _may_change_a_name(self, passage: Passage, readings: Readings, row: int) -> bool:
+        """Guard the names that no list has. Only a plain slip in one is undone."""
+        place, traits, capitals = readings.place[row], readings.features[row], self._store.capitals
+        word, (first, second) = passage.ids[place], self._errors.ids[readings.meant[row]]
+        if traits[SAME] and not second:
+            return False
+        into_a_name = capitals[first] > 0.5 and len(self._store.vocabulary.keys[first]) > 3
+        if not passage.capital[place]:
+            return bool(into_a_name and traits[LETTER_EDITS] > 1)
+        everyday = word >= FIRST_WORD and capitals[word] < 0.1
+        return bool(into_a_name or not (everyday or (traits[SEEN] and traits[LETTER_EDITS] <= 2)))
 
     def _spell(self, passage: Passage, place: int, numbers: list[int]) -> str:
         """Write a reading in its usual case, with the capitals and apostrophes of the text."""

@@ -53,6 +53,12 @@ def test_cleanup_uses_the_whole_sentence(context):
     assert context.clean("Thank you four your help.").text == "Thank you four your help."
 
 
+@pytest.mark.parametrize("case", [str, str.lower])
+def test_a_name_is_not_swapped_for_another(context, case):
+    text = case("Kabir Suarez has the first question.")
+    assert context.clean(text).text == text
+
+
 @settings(max_examples=25)
 @given(messy_text)
 def test_any_text_is_safe(context, text):
