@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from benchmarks.table import print_table
@@ -81,7 +82,8 @@ def scripted(module: str, jobs: str, folder: Path, home: Path) -> dict[str, Figu
 def measure(arguments: argparse.Namespace, scale: int) -> dict[str, Figures]:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        write_inputs(arguments.text, folder, scale)
+        with ProcessPoolExecutor(1) as other:  # Every job would inherit this process's peak.
+            other.submit(write_inputs, arguments.text, folder, scale).result()
         if arguments.context_model:
             files.require_installed()
             shutil.copytree(files.folder(), folder / "window" / files.folder().name)

@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 _BEFORE = 90
 """Characters of the sentence that are read before a change."""
 _AFTER = re.compile(r"[!-~]{0,8}(?:\s[!-~’]{1,12}(?!\w)){0,3}")
-_PASS = 110
-"""A tree is read once it has this many pieces. Attention costs more with every piece."""
+_PASS = 50
+"""A tree is read once it has this many pieces. A larger one takes more memory, and is no faster."""
 _LONGEST_LEAD, _LONGEST_BRANCH = 200, 28
 """In pieces. With them no tree outgrows the model, whatever the text."""
 

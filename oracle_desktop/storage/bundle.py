@@ -12,6 +12,8 @@ import numpy as np
 from oracle_desktop.errors import OracleError
 
 FORMAT = 1
+_MAPPED = 24 << 20
+"""Short histories come first in the file and are read most. To map the rest only takes memory."""
 
 
 class DatabaseError(OracleError):
@@ -40,7 +42,7 @@ class Bundle:
         except DatabaseError:
             self.close()
             raise
-        self.query("PRAGMA mmap_size = 268435456")
+        self.query(f"PRAGMA mmap_size = {_MAPPED}")
 
     def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         try:

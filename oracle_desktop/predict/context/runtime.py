@@ -1,6 +1,8 @@
 """Runs the converted model on ONNX Runtime."""
 
 import json
+import mmap
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -19,8 +21,8 @@ class LanguageModel:
     def __init__(self, folder: Path, threads: int = 2) -> None:
         self.config = json.loads((folder / CONFIG).read_bytes())
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER)).compile()
-        embeddings = np.memmap(folder / EMBEDDINGS, np.float16, "r")
-        self.embeddings = embeddings.reshape(-1, self.config["hidden_size"])
+        with (folder / EMBEDDINGS).open("rb") as file:
+            self._embeddings = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
@@ -38,6 +40,13 @@ class LanguageModel:
             encode_special_tokens=True,
         )
         return list(encoded.ids)
+
+    def embed(self, pieces: list[int]) -> np.ndarray:
+        table = np.frombuffer(self._embeddings, np.float16).reshape(-1, self.config["hidden_size"])
+        rows = table[pieces].astype(np.float32)
+        if sys.platform != "win32":  # Or the whole table would in time count as our memory.
+            self._embeddings.madvise(mmap.MADV_DONTNEED)
+        return rows
 
 
 class Reader:
@@ -97,7 +106,7 @@ class Reader:
     ) -> np.ndarray:
         total = start + len(pieces)
         inputs = {
-            "embeddings": np.asarray(self._model.embeddings[pieces], np.float32)[None],
+            "embeddings": self._model.embed(pieces)[None],
             "positions": np.array([positions], np.int64),
             "mask": mask[None, None],
             "wanted": np.array(wanted, np.int64),
