@@ -11,7 +11,14 @@ _PANELS = {
     "Garbled removed %": "Dictation errors removed, %",
     "Damage per 1,000": "Right words damaged per 1,000",
 }
-_SHOWN = ("Oracle Desktop", "With the context model", "Onboard", "Presage", "symspellpy")
+_SHOWN = (
+    "Oracle Desktop",
+    "With the context model",
+    "Onboard",
+    "Presage",
+    "symspellpy",
+    "JamSpell",
+)
 
 
 def column(heading: str) -> dict[str, float]:
