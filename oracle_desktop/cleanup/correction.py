@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+ALTERNATIVES = 5
+"""The most that a correction lists."""
+
 
 @dataclass(frozen=True)
 class Correction:

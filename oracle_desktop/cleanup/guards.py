@@ -4,8 +4,11 @@ import re
 
 import numpy as np
 
+from oracle_desktop.cleanup.error_model import LETTER_EDITS, SAME, SEEN
 from oracle_desktop.cleanup.lexicon import DRUG, MEDICAL, NAME, REGIONAL, Lexicon
 from oracle_desktop.cleanup.passage import SHORTHAND, Passage
+from oracle_desktop.predict.store import NgramStore
+from oracle_desktop.predict.vocabulary import FIRST_WORD
 from oracle_desktop.text.tokens import DOT, NUMBER, fold
 
 _BAR, _BAR_FOR_A_REAL_WORD, _BAR_FOR_A_TERM, _BAR_AMONG_TERMS = 0.5, 0.75, 0.8, 0.85
@@ -74,6 +77,20 @@ def is_name(passage: Passage, place: int) -> bool:
         return True
     before = [key for key in passage.keys[max(0, place - 2) : place] if key != DOT]
     return bool(before) and before[-1] in _TITLES
+
+
+def may_change_a_name(
+    passage: Passage, place: int, new: np.ndarray, traits: np.ndarray, store: NgramStore
+) -> bool:
+    """Guard the names that no list has from the two ids `new`. Only a plain slip is undone."""
+    word, (first, second) = passage.ids[place], new
+    if traits[SAME] and not second:
+        return False
+    into_a_name = store.capitals[first] > 0.5 and len(store.vocabulary.keys[first]) > 3
+    if not passage.capital[place]:
+        return bool(into_a_name and traits[LETTER_EDITS] > 1)
+    everyday = word >= FIRST_WORD and store.capitals[word] < 0.1
+    return bool(into_a_name or not (everyday or (traits[SEEN] and traits[LETTER_EDITS] <= 2)))
 
 
 def is_term(passage: Passage, place: int) -> bool:

@@ -7,7 +7,7 @@ from rapidfuzz.distance import OSA
 from rapidfuzz.process import extractOne
 
 from oracle_desktop.cleanup import guards
-from oracle_desktop.cleanup.correction import Correction
+from oracle_desktop.cleanup.correction import ALTERNATIVES, Correction
 from oracle_desktop.cleanup.passage import Passage
 from oracle_desktop.cleanup.sounds import Speaker
 from oracle_desktop.text.casing import follow_case
@@ -78,6 +78,7 @@ class Personal:
         if found and found.applied:
             first = found.alternatives[0]
             if first == word or OSA.distance(heard, word_key(first)) < distance:
-                return replace(found, alternatives=list(dict.fromkeys([first, word, *others]))[:5])
+                ranked = list(dict.fromkeys([first, word, *others]))
+                return replace(found, alternatives=ranked[:ALTERNATIVES])
         span = passage.starts[place], passage.ends[place]
-        return Correction(*span, original, [word, *others[:4]], _LIKELY, False)
+        return Correction(*span, original, [word, *others][:ALTERNATIVES], _LIKELY, False)

@@ -162,6 +162,7 @@ class Proposer:
         rivalry = shares(
             0.7 * gain - 0.6 * traits[:, LETTERS] - 0.4 * traits[:, PHONEMES] + 14 * odd, place
         )
+        after = passage.padded[last + MARGIN + 1]
         columns = [
             *traits.T,
             (traits[:, LETTERS] + traits[:, PHONEMES]) / lengths[place],
@@ -188,9 +189,9 @@ class Proposer:
             passage.capital[place] & (rows[:count, 2] >= FIRST_WORD),
             store.capitals[new[:, 0]],
             rows[:count, 2] == UNKNOWN_ID,
-            passage.padded[last + MARGIN + 1] == UNKNOWN_ID,
-            passage.padded[last + MARGIN + 1] == 0,
-            passage.padded[last + MARGIN + 1] < FIRST_WORD,
+            after == UNKNOWN_ID,
+            after == 0,
+            after < FIRST_WORD,
             np.sqrt(passage.nearby(passage.suspect & ~passage.capital)[place] / 20),
             np.sqrt(passage.nearby(passage.capital)[place] / 20),
             np.log(passage.nearby(passage.open)[place] + 1),

@@ -9,8 +9,8 @@ import numpy as np
 
 from oracle_desktop.cleanup import guards
 from oracle_desktop.cleanup.checker import Checker
-from oracle_desktop.cleanup.correction import Correction
-from oracle_desktop.cleanup.error_model import LETTER_EDITS, SAME, SEEN, ErrorModel, Tables
+from oracle_desktop.cleanup.correction import ALTERNATIVES, Correction
+from oracle_desktop.cleanup.error_model import ErrorModel, Tables
 from oracle_desktop.cleanup.gaps import GapFiller
 from oracle_desktop.cleanup.network import Network, shares
 from oracle_desktop.cleanup.passage import Passage
@@ -26,7 +26,6 @@ from oracle_desktop.storage.folders import CLEANUP_DATABASE
 from oracle_desktop.text.casing import capitalise, follow_apostrophe, follow_case
 
 _WORTH_OFFERING, _WORTH_OFFERING_FOR_A_NAME = 0.18, 0.5
-_ALTERNATIVES = 5
 _HOPELESS = 0.1
 _ACCEPTED_BEFORE = 2.0
 """What the user's earlier choice of a reading adds to its log-odds."""
@@ -119,24 +118,14 @@ class Repairer:
                 spelled = self._spell(passage, place, readings.meant[row].tolist())
                 alternatives.append(spelled + text[stop:end])
         meant = self._errors.text_of(*readings.meant[best].tolist())
-        applied = chance >= min(bars[place : place + span].tolist()) and not guards.is_protected(
-            passage, place, span, meant, chance, self._checker.lexicon
+        new, traits = self._errors.ids[readings.meant[best]], readings.features[best]
+        applied = (
+            chance >= min(bars[place : place + span].tolist())
+            and not guards.is_protected(passage, place, span, meant, chance, self._checker.lexicon)
+            and not guards.may_change_a_name(passage, place, new, traits, self._store)
         )
-        applied = applied and not self._may_change_a_name(passage, readings, best)
-        alternatives = list(dict.fromkeys(alternatives))[:_ALTERNATIVES]
+        alternatives = list(dict.fromkeys(alternatives))[:ALTERNATIVES]
         return Correction(start, end, text[start:end], alternatives, chance, applied)
-
-    def _may_change_a_name(self, passage: Passage, readings: Readings, row: int) -> bool:
-        """Guard the names that no list has. Only a plain slip in one is undone."""
-        place, traits, capitals = readings.place[row], readings.features[row], self._store.capitals
-        word, (first, second) = passage.ids[place], self._errors.ids[readings.meant[row]]
-        if traits[SAME] and not second:
-            return False
-        into_a_name = capitals[first] > 0.5 and len(self._store.vocabulary.keys[first]) > 3
-        if not passage.capital[place]:
-            return bool(into_a_name and traits[LETTER_EDITS] > 1)
-        everyday = word >= FIRST_WORD and capitals[word] < 0.1
-        return bool(into_a_name or not (everyday or (traits[SEEN] and traits[LETTER_EDITS] <= 2)))
 
     def _spell(self, passage: Passage, place: int, numbers: list[int]) -> str:
         """Write a reading in its usual case, with the capitals and apostrophes of the text."""
@@ -156,7 +145,7 @@ class Repairer:
         if job.passage.starts_sentence(place):
             words = list(map(capitalise, words))
         return Correction(
-            *span, job.passage.text[slice(*span)], words[:_ALTERNATIVES], chance, False
+            *span, job.passage.text[slice(*span)], words[:ALTERNATIVES], chance, False
         )
 
 

@@ -21,7 +21,7 @@ from oracle_desktop.ui.widgets import choose
 FILTERS = "Text and transcripts (*.txt *.md *.srt *.vtt *.json);;All files (*)"
 _DRAFT_DELAY = 800
 _LARGE = 1_000_000
-_UNTITLED = "Untitled"
+UNTITLED = "Untitled"
 _LABEL = 22
 
 
@@ -33,7 +33,7 @@ class Document(Editor):
         super().__init__(parent)
         self.origin = Origin(newline=os.linesep)
         self.draft_name = str(time.time_ns())
-        self.untitled = _UNTITLED
+        self.untitled = UNTITLED
         self.confidences: tuple[int, list[tuple[int, float]]] = (-1, [])
         """A recogniser's confidence in each word, and the revision that they describe."""
         self._drafts = drafts
@@ -51,7 +51,7 @@ class Document(Editor):
     @property
     def label(self) -> str:
         """Its name or, if it has none yet, its first words."""
-        if self.origin.path or not self.untitled.startswith(_UNTITLED):
+        if self.origin.path or not self.untitled.startswith(UNTITLED):
             return self.name
         opening = self.mirror.text(0, 200).strip().partition("\n")[0]
         return textwrap.shorten(opening, _LABEL, placeholder="…").lstrip("…") or self.name

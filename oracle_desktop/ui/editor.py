@@ -35,9 +35,7 @@ Edit = tuple[int, int, str]
 _HINT = "Start typing, and press Tab to take a suggestion."
 _LINE_LETTERS = 80
 _SLOW, _STEP = 500_000, 8_000
-"""Work that shows progress from its start, and work between reports, in characters.
-
- An edit counts 100."""
+"""Characters of work that show progress at once, and between reports. An edit counts 100."""
 
 
 class Editor(QPlainTextEdit):
@@ -137,16 +135,15 @@ class Editor(QPlainTextEdit):
         if total > _SLOW and self.isUndoRedoEnabled():
             self._slow_steps |= {depth, self.document().availableUndoSteps()}
 
+    def _at_slow_step(self) -> bool:
+        return self.document().availableUndoSteps() in self._slow_steps
+
     def undo(self) -> None:
-        with busy(
-            self, "Undoing", at_once=self.document().availableUndoSteps() in self._slow_steps
-        ):
+        with busy(self, "Undoing", at_once=self._at_slow_step()):
             super().undo()
 
     def redo(self) -> None:
-        with busy(
-            self, "Redoing", at_once=self.document().availableUndoSteps() in self._slow_steps
-        ):
+        with busy(self, "Redoing", at_once=self._at_slow_step()):
             super().redo()
 
     def write(self, text: str, before: int = 0, after: int = 0, *, typed: bool = False) -> None:

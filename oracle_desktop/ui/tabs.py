@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFileDialog, QTabBar, QTabWidget, QWidget
 from oracle_desktop.errors import OracleError
 from oracle_desktop.storage import documents
 from oracle_desktop.storage.drafts import Drafts, Origin
-from oracle_desktop.ui.document import FILTERS, Document
+from oracle_desktop.ui.document import FILTERS, UNTITLED, Document
 from oracle_desktop.ui.jobs import Jobs
 from oracle_desktop.ui.notices import Notices
 from oracle_desktop.ui.preferences import Preferences
@@ -70,7 +70,7 @@ class Tabs(QTabWidget):
 
     def new(self) -> Document:
         document, taken = self._create(), {other.name for other in self.documents()}
-        names = ("Untitled", *(f"Untitled {number}" for number in range(2, len(taken) + 2)))
+        names = (UNTITLED, *(f"{UNTITLED} {number}" for number in range(2, len(taken) + 2)))
         document.untitled = next(name for name in names if name not in taken)
         return self._add(document)
 
