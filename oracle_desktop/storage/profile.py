@@ -121,7 +121,9 @@ class Profile:
     def own_words(self, is_known: Callable[[str], bool]) -> dict[str, str]:
         """Return, by key, the added words, and the unknown ones repeated or put in a snippet."""
         phrases = " ".join(self.snippets().values())
+        state, blocked = self.state(), self.blocked()
         rows = [(word_key(form), form, False) for form in WORD.findall(phrases)]
+        rows = [row for row in rows if state.digest(row[0]) not in blocked]
         rows += self.query(f"SELECT key, form, added FROM words WHERE added OR uses >= {REPEATED}")
         return {key: form for key, form, added in rows if added or not is_known(key)}
 

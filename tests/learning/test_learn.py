@@ -117,6 +117,8 @@ def test_the_words_of_a_snippet_are_the_users_own(learner):
     assert learner.garbled("Northwind Support")
     learner.profile.set_snippet("sig", "Sam\nNorthwind Support")
     assert learner.garbled("Northwind Support") == []
+    learner.forget("Northwind")
+    assert learner.garbled("Northwind Support")
 
 
 def test_cleanup_spares_the_users_words_and_offers_them(learner):
