@@ -30,7 +30,7 @@ class Tabs(QTabWidget):
     def __init__(
         self, preferences: Preferences, jobs: Jobs, notices: Notices, parent: QWidget
     ) -> None:
-        super().__init__(parent, movable=True, elideMode=Qt.TextElideMode.ElideMiddle)
+        super().__init__(parent, movable=True, elideMode=Qt.TextElideMode.ElideNone)
         configured(self, objectName="documents")
         self._preferences = preferences
         self._jobs = jobs
