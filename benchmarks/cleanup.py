@@ -13,7 +13,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from benchmarks.table import print_table
-from builder.dictation import read_table
+from builder.cleanup.dictation import read_table
 from oracle_desktop import Cleanup, Oracle
 from oracle_desktop.text.tokens import WORD
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from statistics import mean
 
 from benchmarks.table import print_table
+from builder.cleanup.pronunciations import CMUDICT
 from builder.gibberish import real_words, train_detector
-from builder.pronunciations import CMUDICT
 from oracle_desktop.cleanup.checker import GIBBERISH, Checker
 from oracle_desktop.cleanup.wordlikeness import CLASSIC, POSITIONS, SEQUENCES, wordlikeness
 from oracle_desktop.storage.documents import read_text

@@ -16,7 +16,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from benchmarks.table import print_table
-from oracle_desktop.predict.context import files
+from oracle_desktop.neural import files
 
 Figures = dict[str, float]
 _OURS = [sys.executable, "-m", "oracle_desktop"]

@@ -15,9 +15,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from oracle_desktop.storage.settings import save_settings
-from oracle_desktop.ui import printing
 from oracle_desktop.ui.app import tune_interpreter
-from oracle_desktop.ui.window import Window
+from oracle_desktop.ui.files import printing
+from oracle_desktop.ui.shell.window import Window
 
 _TYPED = (
     "Thank you for your letter of last week. I have spoken to the team about the delay, and we "
@@ -139,7 +139,7 @@ class Bench:
 
     def learning(self) -> None:
         self._time(
-            "learn", lambda: self._window.teacher.learn_files([str(self._folder / "archive.txt")])
+            "learn", lambda: self._window.learning.learn_files([str(self._folder / "archive.txt")])
         )
         self._type("with that profile")
 

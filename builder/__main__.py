@@ -5,7 +5,7 @@ from pathlib import Path
 
 from builder.command import run
 from builder.corpus import WEIGHTS
-from builder.ngrams import MEGABYTES, build
+from builder.ngrams.build import MEGABYTES, build
 from oracle_desktop.storage.folders import NGRAM_DATABASE
 
 if __name__ == "__main__":

@@ -11,13 +11,13 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from builder.bundle import put_arrays, writing
+from builder.cleanup.pronunciations import CMUDICT, read_pronunciations
+from builder.cleanup.training import train
 from builder.command import run
 from builder.corpus import read_corpus
-from builder.pronunciations import CMUDICT, read_pronunciations
-from builder.training import train
-from oracle_desktop.cleanup.lexicon import DRUG, NAME, Lexicon
 from oracle_desktop.cleanup.network import Network
 from oracle_desktop.cleanup.wordlikeness import FEATURE_SETS, WIDTH, features, letters_of
+from oracle_desktop.predict.spelling.lexicon import DRUG, NAME, Lexicon
 from oracle_desktop.storage.bundle import Bundle
 from oracle_desktop.storage.folders import CLEANUP_DATABASE
 

@@ -1,9 +1,9 @@
 """Oracle Desktop: next-word suggestions and dictation cleanup that stay on your machine."""
 
-from oracle_desktop.cleanup.correction import Cleanup, Correction
 from oracle_desktop.errors import Cancelled, OracleError
 from oracle_desktop.oracle import Oracle
 from oracle_desktop.predict.predictor import Explanation, Suggestion
+from oracle_desktop.text.corrections import Cleanup, Correction
 
 __version__ = "1.0.0"
 __all__ = [

@@ -7,19 +7,19 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from oracle_desktop.cleanup.correction import Cleanup, Correction
 from oracle_desktop.errors import Progress, no_progress
+from oracle_desktop.predict.ngrams.store import NgramStore
 from oracle_desktop.predict.predictor import KNESER_NEY, Explanation, Predictor, Suggestion
-from oracle_desktop.predict.store import NgramStore
 from oracle_desktop.storage import profiles
 from oracle_desktop.storage.documents import check_size
 from oracle_desktop.storage.folders import NGRAM_DATABASE
 from oracle_desktop.storage.profile import Profile
+from oracle_desktop.text.corrections import Cleanup, Correction
 
 if TYPE_CHECKING:
+    from oracle_desktop.cleanup.candidates.personal import Personal
     from oracle_desktop.cleanup.checker import Checker
-    from oracle_desktop.cleanup.cleaner import Cleaner
-    from oracle_desktop.cleanup.personal import Personal
+    from oracle_desktop.cleanup.pipeline import Cleaner
     from oracle_desktop.learning.files import Report
     from oracle_desktop.learning.learner import Learner
 
@@ -121,7 +121,7 @@ class Oracle:
         The options turn spoken punctuation into marks, add sentence capitals, and remove fillers.
         `confidences` holds where each word begins and how sure its recogniser was, in order.
         """
-        from oracle_desktop.cleanup.cleaner import Options
+        from oracle_desktop.cleanup.pipeline import Options
 
         check_size(len(text), "The text")
         context = self._predictor.context_model
@@ -185,7 +185,7 @@ class Oracle:
 
     @cached_property
     def _cleaner(self) -> "Cleaner":
-        from oracle_desktop.cleanup.cleaner import Cleaner
+        from oracle_desktop.cleanup.pipeline import Cleaner
 
         return Cleaner(self._bundled, self._checker)
 
@@ -199,7 +199,7 @@ class Oracle:
         )
 
     def _own(self) -> "Personal":
-        from oracle_desktop.cleanup.personal import Personal
+        from oracle_desktop.cleanup.candidates.personal import Personal
 
         version, known = self.profile.version(), self._personal
         if known is None or known[0] != version:

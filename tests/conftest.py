@@ -61,8 +61,8 @@ def cli():
 @pytest.fixture(scope="session")
 def context_home(tmp_path_factory):
     """A home with the real context model. The hub's cache keeps the download between runs."""
-    from oracle_desktop.predict.context import files
-    from oracle_desktop.predict.context.download import Unreachable
+    from oracle_desktop.neural import files
+    from oracle_desktop.neural.download import Unreachable
 
     folder = tmp_path_factory.mktemp("context")
     with pytest.MonkeyPatch.context() as patch:

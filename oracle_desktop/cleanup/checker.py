@@ -6,12 +6,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from oracle_desktop.cleanup.guards import is_name
-from oracle_desktop.cleanup.lexicon import Lexicon
 from oracle_desktop.cleanup.network import Network
 from oracle_desktop.cleanup.passage import Passage, pieces_of
+from oracle_desktop.cleanup.policy import is_name
 from oracle_desktop.cleanup.wordlikeness import wordlikeness
-from oracle_desktop.predict.store import NgramStore
+from oracle_desktop.predict.ngrams.store import NgramStore
+from oracle_desktop.predict.spelling.lexicon import Lexicon
 from oracle_desktop.storage.bundle import Bundle
 from oracle_desktop.storage.folders import CLEANUP_DATABASE
 from oracle_desktop.text.tokens import LONGEST_WORD, word_key

@@ -5,9 +5,9 @@ from collections.abc import Container, Iterator
 
 import numpy as np
 
-from oracle_desktop.cleanup.lexicon import ABSENT, MEDICAL, NAME, REGIONAL, Lexicon
-from oracle_desktop.predict.store import PARAGRAPH_ID, NgramStore
-from oracle_desktop.predict.vocabulary import FIRST_WORD, UNKNOWN_ID
+from oracle_desktop.predict.ngrams.store import PARAGRAPH_ID, NgramStore
+from oracle_desktop.predict.ngrams.vocabulary import FIRST_WORD, UNKNOWN_ID
+from oracle_desktop.predict.spelling.lexicon import ABSENT, MEDICAL, NAME, REGIONAL, Lexicon
 from oracle_desktop.text.tokens import is_word, starts_sentence, tokenize
 
 GAP = re.compile(

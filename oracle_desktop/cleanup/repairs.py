@@ -7,23 +7,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from oracle_desktop.cleanup import guards
+from oracle_desktop.cleanup import policy
+from oracle_desktop.cleanup.candidates.gaps import GapFiller
+from oracle_desktop.cleanup.candidates.personal import Personal
+from oracle_desktop.cleanup.candidates.readings import Proposer, Readings
 from oracle_desktop.cleanup.checker import Checker
-from oracle_desktop.cleanup.correction import ALTERNATIVES, Correction
-from oracle_desktop.cleanup.error_model import ErrorModel, Tables
-from oracle_desktop.cleanup.gaps import GapFiller
 from oracle_desktop.cleanup.network import Network, shares
 from oracle_desktop.cleanup.passage import Passage
-from oracle_desktop.cleanup.personal import Personal
-from oracle_desktop.cleanup.ranker import Ranker
-from oracle_desktop.cleanup.readings import Proposer, Readings
-from oracle_desktop.cleanup.rescoring import Rescorer
-from oracle_desktop.cleanup.scoring import Scorer
-from oracle_desktop.predict.store import NgramStore
-from oracle_desktop.predict.vocabulary import FIRST_WORD
+from oracle_desktop.cleanup.ranking.ranker import Ranker
+from oracle_desktop.cleanup.ranking.rescoring import Rescorer
+from oracle_desktop.predict.ngrams.scoring import NgramScorer
+from oracle_desktop.predict.ngrams.store import NgramStore
+from oracle_desktop.predict.ngrams.vocabulary import FIRST_WORD
+from oracle_desktop.predict.spelling.error_model import ErrorModel, Tables
 from oracle_desktop.storage.bundle import Bundle
 from oracle_desktop.storage.folders import CLEANUP_DATABASE
 from oracle_desktop.text.casing import capitalise, follow_apostrophe, follow_case
+from oracle_desktop.text.corrections import ALTERNATIVES, Correction
 
 _WORTH_OFFERING, _WORTH_OFFERING_FOR_A_NAME = 0.18, 0.5
 _HOPELESS = 0.1
@@ -41,7 +41,7 @@ class Job(NamedTuple):
 
 
 class Repairer:
-    def __init__(self, store: NgramStore, scorer: Scorer, checker: Checker) -> None:
+    def __init__(self, store: NgramStore, scorer: NgramScorer, checker: Checker) -> None:
         self._store = store
         self._checker = checker
         self._gaps = GapFiller(store, scorer)
@@ -62,7 +62,7 @@ class Repairer:
             if found := self._for_non_word(job, place, ranked.get(place)):
                 ranked[place] = found
         for place, found in ranked.items():
-            named = guards.is_name(passage, place) and not self._is_mashed(passage, place)
+            named = policy.is_name(passage, place) and not self._is_mashed(passage, place)
             if not named or found.confidence >= _WORTH_OFFERING_FOR_A_NAME:
                 yield found
 
@@ -92,7 +92,7 @@ class Repairer:
         listed = (np.bincount(readings.place, chances) >= _WORTH_OFFERING)[readings.place]
         order = np.lexsort((-chances, readings.place))
         order = order[(listed | passage.non_word[readings.place])[order]]
-        bars = guards.bars(passage) if len(order) else np.empty(0)
+        bars = policy.bars(passage) if len(order) else np.empty(0)
         for place, group in groupby(order.tolist(), readings.place.item):
             rows = list(group)
             yield place, self._correction(passage, readings, rows, chances.item(rows[0]), bars)
@@ -121,8 +121,8 @@ class Repairer:
         new, traits = self._errors.ids[readings.meant[best]], readings.features[best]
         applied = (
             chance >= min(bars[place : place + span].tolist())
-            and not guards.is_protected(passage, place, span, meant, chance, self._checker.lexicon)
-            and not guards.may_change_a_name(passage, place, new, traits, self._store)
+            and not policy.is_protected(passage, place, span, meant, chance, self._checker.lexicon)
+            and not policy.may_change_a_name(passage, place, new, traits, self._store)
         )
         alternatives = list(dict.fromkeys(alternatives))[:ALTERNATIVES]
         return Correction(start, end, text[start:end], alternatives, chance, applied)

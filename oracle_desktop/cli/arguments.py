@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from oracle_desktop import __version__
-from oracle_desktop.cleanup.transcripts import FORMATS
 from oracle_desktop.cli import clean, commands
+from oracle_desktop.formats.transcripts import FORMATS
 from oracle_desktop.predict.predictor import KNESER_NEY, METHODS
 
 _PROGRAM = "oracle-desktop"

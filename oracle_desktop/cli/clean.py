@@ -7,8 +7,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from oracle_desktop import Cleanup, Oracle, OracleError
-from oracle_desktop.cleanup.transcripts import read_transcript
 from oracle_desktop.cli.console import label, open_oracle, print_json, progress_bar, read_input
+from oracle_desktop.formats.transcripts import read_transcript
 from oracle_desktop.storage.documents import write_bytes
 
 

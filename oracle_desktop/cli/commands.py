@@ -7,7 +7,7 @@ from argparse import Namespace
 from oracle_desktop import Explanation, Oracle
 from oracle_desktop.cli.console import open_oracle, print_json, progress_bar, read_input, warn
 from oracle_desktop.measure import documents_in, type_documents
-from oracle_desktop.predict.context import files
+from oracle_desktop.neural import files
 from oracle_desktop.storage.settings import save_settings
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from oracle_desktop import Oracle
 from oracle_desktop.errors import Progress
-from oracle_desktop.predict.context import files
+from oracle_desktop.neural import files
 from oracle_desktop.storage import documents, profiles
 from oracle_desktop.storage.settings import load_settings
 

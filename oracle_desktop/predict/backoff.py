@@ -3,8 +3,8 @@
 import numpy as np
 
 from oracle_desktop.predict.forecast import Forecast
-from oracle_desktop.predict.packing import frequencies_of
-from oracle_desktop.predict.store import Row
+from oracle_desktop.predict.ngrams.packing import frequencies_of
+from oracle_desktop.predict.ngrams.store import Row
 
 _PENALTY = 0.4
 

@@ -6,8 +6,8 @@ from collections import defaultdict
 import numpy as np
 
 from oracle_desktop.predict.forecast import DOCUMENT, Forecast
-from oracle_desktop.predict.store import PARAGRAPH_ID, NgramStore
-from oracle_desktop.predict.vocabulary import FIRST_WORD
+from oracle_desktop.predict.ngrams.store import PARAGRAPH_ID, NgramStore
+from oracle_desktop.predict.ngrams.vocabulary import FIRST_WORD
 from oracle_desktop.text.tokens import PARAGRAPH, starts_sentence, tokenize
 
 _CAPACITY = 32_768  # More tokens than the recent text has characters.

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from oracle_desktop.predict.store import Row
+from oracle_desktop.predict.ngrams.store import Row
 
 NGRAM, DOCUMENT, PERSONAL, CONTEXT = "n-gram", "document", "personal", "context"
 MODELS = (NGRAM, DOCUMENT, PERSONAL, CONTEXT)

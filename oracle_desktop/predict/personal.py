@@ -6,8 +6,8 @@ import numpy as np
 
 from oracle_desktop.predict.document import DocumentModel
 from oracle_desktop.predict.forecast import PERSONAL, Forecast
-from oracle_desktop.predict.store import NgramStore
-from oracle_desktop.predict.vocabulary import FIRST_WORD, UNKNOWN_ID
+from oracle_desktop.predict.ngrams.store import NgramStore
+from oracle_desktop.predict.ngrams.vocabulary import FIRST_WORD, UNKNOWN_ID
 from oracle_desktop.storage.profile import ID_BITS, ID_MASK, REPEATED, Profile, State
 from oracle_desktop.text.tokens import PARAGRAPH
 

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from oracle_desktop.predict import backoff, ranking
 from oracle_desktop.predict.document import DocumentModel
 from oracle_desktop.predict.forecast import Forecast
+from oracle_desktop.predict.ngrams.store import NgramStore
+from oracle_desktop.predict.ngrams.vocabulary import FIRST_WORD, UNKNOWN_ID
 from oracle_desktop.predict.offensive import is_offensive
 from oracle_desktop.predict.personal import PersonalModel
-from oracle_desktop.predict.store import NgramStore
-from oracle_desktop.predict.vocabulary import FIRST_WORD, UNKNOWN_ID
 from oracle_desktop.storage.profile import Profile
 from oracle_desktop.text.casing import capitalise, follow_apostrophe, follow_case
 from oracle_desktop.text.recent import recent
@@ -17,7 +17,7 @@ from oracle_desktop.text.spacing import needs_space
 from oracle_desktop.text.tokens import LONGEST_WORD, starts_sentence, typed_word
 
 if TYPE_CHECKING:
-    from oracle_desktop.predict.context.blend import ContextModel
+    from oracle_desktop.predict.context_model import ContextModel
 
 KNESER_NEY, STUPID_BACKOFF, LONGEST_MATCH = "kneser-ney", "stupid-backoff", "longest-match"
 METHODS = (KNESER_NEY, STUPID_BACKOFF, LONGEST_MATCH)
@@ -70,7 +70,7 @@ class Predictor:
         self._recased: dict[str, str] = {}
 
     def use_context_model(self, threads: int) -> None:
-        from oracle_desktop.predict.context.blend import ContextModel
+        from oracle_desktop.predict.context_model import ContextModel
 
         self.context_model = ContextModel(self.store, self.notices.append, threads)
 

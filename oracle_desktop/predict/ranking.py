@@ -7,9 +7,9 @@ import numpy as np
 
 from oracle_desktop.predict.backoff import match_lengths
 from oracle_desktop.predict.forecast import Forecast
-from oracle_desktop.predict.slips import SLIP
-from oracle_desktop.predict.store import NgramStore
-from oracle_desktop.predict.vocabulary import FIRST_WORD, UNKNOWN_ID
+from oracle_desktop.predict.ngrams.slips import SLIP
+from oracle_desktop.predict.ngrams.store import NgramStore
+from oracle_desktop.predict.ngrams.vocabulary import FIRST_WORD, UNKNOWN_ID
 from oracle_desktop.text.tokens import fold, word_key
 
 _SHORTEST_SLIP = 3

@@ -27,8 +27,8 @@ def run(paths: list[Path]) -> int:
         raise OracleError(
             f"Qt could not be loaded ({error}). The README lists the system libraries it needs."
         ) from error
-    from oracle_desktop.ui.widgets import APP_NAME
-    from oracle_desktop.ui.window import Window
+    from oracle_desktop.ui.common.widgets import APP_NAME
+    from oracle_desktop.ui.shell.window import Window
 
     application = QApplication.instance() or QApplication(sys.argv[:1])
     QApplication.setApplicationName(APP_NAME)

@@ -1,10 +1,10 @@
 import numpy as np
 
-from builder.dictation import Pair, confusions
-from builder.error_model import learn_edits
+from builder.cleanup.dictation import Pair, confusions
+from builder.cleanup.error_model import learn_edits
+from builder.cleanup.pronunciations import align, learn_speaker
+from builder.cleanup.training import train_ranker
 from builder.gibberish import train_detector
-from builder.pronunciations import align, learn_speaker
-from builder.training import train_ranker
 from oracle_desktop.cleanup.network import shares
 from oracle_desktop.cleanup.wordlikeness import wordlikeness
 from tests.helpers import words

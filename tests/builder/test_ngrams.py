@@ -4,10 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from builder.ngrams import build
+from builder.ngrams.build import build
 from oracle_desktop import Oracle
 from oracle_desktop.predict import backoff
-from oracle_desktop.predict.store import NgramStore
+from oracle_desktop.predict.ngrams.store import NgramStore
 from tests.helpers import words
 
 LINES = (

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from oracle_desktop.ui.window import Window
+from oracle_desktop.ui.shell.window import Window
 
 
 class User:

@@ -4,8 +4,8 @@ from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QLineEdit, QProgressBar, QVBoxLayout, QWidget
 
 from oracle_desktop.cleanup.checker import GIBBERISH
-from oracle_desktop.ui.engine import Engine
-from oracle_desktop.ui.widgets import Dialog, configured, label
+from oracle_desktop.ui.common.widgets import Dialog, configured, label
+from oracle_desktop.ui.workers.engine import Engine
 
 
 class CheckWordDialog(Dialog):

@@ -13,10 +13,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from oracle_desktop.predict.context import files
+from oracle_desktop.neural import files
 from oracle_desktop.storage.settings import CHOICES
-from oracle_desktop.ui.preferences import Preferences
-from oracle_desktop.ui.widgets import Dialog, button, configured, row
+from oracle_desktop.ui.common.preferences import Preferences
+from oracle_desktop.ui.common.widgets import Dialog, button, configured, row
 
 _LABELS = {
     "bar": ("Beside the caret", "Docked below the text, with large buttons"),

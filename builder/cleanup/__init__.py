@@ -1,0 +1,1 @@
+"""Learns the error model and trains the rankers of corrections."""

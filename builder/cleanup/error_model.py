@@ -1,0 +1,234 @@
+"""Learns how words get garbled: whole words, letters, sounds and phonemes."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import pairwise, product
+from math import log
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import cdist
+
+from builder.bundle import as_array
+from builder.cleanup.dictation import HABITS, Pair, confusions, words_of
+from builder.cleanup.pronunciations import Respeller, align, learn_speaker
+from oracle_desktop.predict.ngrams.store import NgramStore
+from oracle_desktop.predict.ngrams.vocabulary import FIRST_WORD
+from oracle_desktop.predict.offensive import is_offensive
+from oracle_desktop.predict.spelling.edits import LONGEST_EDIT, EditModel, names_of, ways_between
+from oracle_desktop.predict.spelling.error_model import (
+    LETTERS,
+    NUMBER_BITS,
+    PHONEMES,
+    RATE,
+    SEEN,
+    Tables,
+    traits_of,
+)
+from oracle_desktop.predict.spelling.lexicon import REGIONAL, Lexicon
+from oracle_desktop.predict.spelling.similar import signature
+from oracle_desktop.text.tokens import fold
+
+_TARGETS = 60_000
+_COMMON = 20_000
+"""A real word is only ever taken for one of this many commonest words."""
+_NEIGHBOURS = 6
+
+
+def learn_edits(pairs: Iterable[tuple[str, str]]) -> EditModel:
+    """Estimate each edit's chance among the words that came out wrong: heard, then meant."""
+    edits: Counter[str] = Counter()
+    chances: Counter[str] = Counter()
+    for heard, meant in pairs:
+        for way in ways_between(meant, heard):
+            for edit in way:
+                edits.update(names_of(edit) if max(map(len, edit)) <= LONGEST_EDIT else ())
+        marked = f"^{meant}$"
+        chances.update(
+            marked[start : start + size]
+            for size in range(LONGEST_EDIT + 2)
+            for start in range(len(marked) - size + 1)
+        )
+    return EditModel(
+        {
+            name: (uses - 0.7) / (chances[name.partition(":")[0]] + 10)
+            for name, uses in sorted(edits.items())
+            if uses > 2
+        }
+    )
+
+
+class Learner:
+    """Holds what does not depend on the training rows, so that each fold can be learned quickly."""
+
+    def __init__(self, store: NgramStore, lexicon: Lexicon, said: dict[str, list[str]]) -> None:
+        self._said = said
+        alignments = align(said)
+        self._speaker, self.respeller = learn_speaker(alignments), Respeller(alignments)
+        ranked = np.argsort(-store.frequency[FIRST_WORD:], kind="stable") + FIRST_WORD
+        keys = [store.vocabulary.keys[number] for number in ranked]
+        rarity, flags = lexicon.look_up(keys)
+        self._known = [key for key in keys if key.isascii()]
+        self._regional = {key for key, flag in zip(keys, flags, strict=True) if flag & REGIONAL}
+        self._frequency = dict(zip(keys, store.frequency[ranked].tolist(), strict=True))
+        self._targets = [
+            key
+            for rank, (key, size) in enumerate(zip(keys, rarity, strict=True))
+            if (rank < _COMMON or size <= 70)
+            and key.isascii()
+            and (len(key) > 1 or key in "ai")
+            and key not in HABITS
+            and not is_offensive(key)
+        ]
+        self._targets = [
+            key
+            for rank, key in enumerate(self._targets)
+            if rank < _TARGETS or (key.isalpha() and len(key) > 7)
+        ]
+        self._sounds = ["", *map(self._say, self._targets)]
+        signatures = map(signature, ["", *self._targets], self._sounds)
+        self._signatures = np.array(list(signatures), np.uint64).T.copy()
+        self._near = self._near_words()
+
+    def _say(self, words: str) -> str:
+        return "".join(
+            self._said[word][0] if word in self._said else self._speaker.say(word)
+            for word in words.split()
+        )
+
+    def _near_words(self) -> dict[str, set[str]]:
+        """Return, for each known word, the common ones within a letter or about a phoneme."""
+        common, near = self._targets[:_COMMON], defaultdict(set)
+        for spell, reach in (
+            (lambda word: word, 99),
+            (lambda word: self._said.get(word, [""])[0], 5),
+        ):
+            spelled = [spell(word) for word in common]
+            for start in range(0, len(self._known), 2000):
+                block = self._known[start : start + 2000]
+                heard = [spell(word) for word in block]
+                distances = cdist(
+                    heard, spelled, scorer=Levenshtein.distance, dtype=np.uint8, score_cutoff=2
+                )
+                limits = np.array([1 + (len(word) >= reach) for word in heard], np.uint8)
+                for row, column in np.argwhere(distances <= limits[:, None]).tolist():
+                    if heard[row] and spelled[column] and block[row] != common[column]:
+                        near[block[row]].add(common[column])
+        return near
+
+    def learn(self, rows: list[Pair], spellings: list[Pair]) -> Tables:
+        seen = Counter(confusion for row in rows for confusion in confusions(row))
+        uses: Counter[str] = Counter()
+        for row in rows:
+            words = words_of(row.heard)
+            uses.update([*words, *map(" ".join, pairwise(words))])
+        for confusion in (confusion for row in spellings for confusion in confusions(row)):
+            seen[confusion] += 1
+            uses[confusion[0]] += 1
+        chance = random.Random(0)
+        respelled = (
+            (self.respeller.respell(word, chance), word) for word in self._targets[: 2 * _COMMON]
+        )
+        pairs = [*seen, *(pair for pair in respelled if pair[0] != pair[1])]
+        letters = learn_edits(pairs)
+        sounds = learn_edits(
+            (self._say(heard), self._say(meant)) for heard, meant in pairs[: len(seen) + 5000]
+        )
+
+        def describe(heard: str, meant: str) -> list[float]:
+            ways = (self._said.get(words) or [self._say(words)] for words in (heard, meant))
+            closest = min(product(*ways), key=lambda pair: Levenshtein.distance(*pair))
+            return traits_of(heard, meant, (closest[0], closest[1]), letters, sounds)
+
+        def cost(heard: str, meant: str) -> float:
+            traits = describe(heard, meant)
+            return min(traits[LETTERS], traits[PHONEMES])
+
+        targets = set(self._targets)
+        readings = set(self._spacings(targets))
+        for heard, near in self._near.items():
+            scored = sorted(
+                (cost(heard, meant) - 0.6 * log(self._frequency[meant]), meant) for meant in near
+            )
+            bound = 9.5 - 0.6 * log(self._frequency[heard] + 1e-12)
+            readings.update(
+                (heard, meant) for score, meant in scored[:_NEIGHBOURS] if score < bound
+            )
+        readings.update(
+            (heard, meant)
+            for (heard, meant), times in seen.items()
+            if targets.issuperset(meant.split())
+            and (times > 1 or (heard not in self._frequency and " " not in heard))
+        )
+        readings = {pair for pair in readings if not self._is_variant(*pair)}
+
+        only_heard = {word for heard, _ in readings for word in heard.split()} - targets
+        words = ["", *self._targets, *sorted(only_heard)]
+        numbers = {word: number for number, word in enumerate(words)}
+        table = []
+        for heard, meant in readings:
+            traits = describe(heard, meant)
+            if times := seen[heard, meant]:
+                traits[SEEN], traits[RATE] = log(1 + times), log(times / (uses[heard] + 3))
+            first, second, *new = (
+                numbers[word] for text in (heard, meant) for word in [*text.split(), ""][:2]
+            )
+            table.append((first << NUMBER_BITS | second, new, traits))
+        keys, meanings, rows_of_traits = zip(*sorted(table), strict=True)
+        wrong: Counter[str] = Counter()
+        for (heard, _), times in seen.items():
+            wrong[heard] += times
+        rates = [log((wrong[word] + 0.2) / (uses[word] + 4)) for word in words]
+        return Tables(
+            words,
+            self._sounds,
+            self._signatures,
+            self._speaker,
+            letters,
+            sounds,
+            np.array(keys, np.int64),
+            np.array(meanings, np.int32),
+            (np.round(np.array(rows_of_traits) * 4) / 4).astype(np.float16),
+            np.array(rates, np.float16),
+        )
+
+    def _spacings(self, targets: set[str]) -> Iterable[tuple[str, str]]:
+        """Yield words split in two, common words run together, and apostrophes left out."""
+        common = set(self._targets[:300])
+        for word in self._targets[: 2 * _COMMON]:
+            if (word != fold(word) and not word.endswith("'s")) or (word in common and "'" in word):
+                yield fold(word), word
+            for cut in range(1, len(word)):
+                halves = word[:cut], word[cut:]
+                if all(
+                    half in targets and self._frequency[half] > 2e-3 / 5 ** len(half)
+                    for half in halves
+                ):
+                    yield " ".join(halves), word
+                    if common.issuperset(halves):
+                        yield word, " ".join(halves)
+
+    def _is_variant(self, heard: str, meant: str) -> bool:
+        """Say whether the pair only swaps one country's spelling, or one habit, for another."""
+        if not HABITS.isdisjoint(heard.split()) or heard in self._regional:
+            return True
+        return meant in self._regional and heard in self._frequency
+
+
+def arrays_of(tables: Tables) -> dict[str, np.ndarray]:
+    """Return the arrays that `Tables.load` reads."""
+    arrays = {
+        "errors.words": as_array(tables.words),
+        "errors.sounds": as_array(tables.sounds),
+        "errors.signatures": tables.signatures,
+        "speaker": as_array(map(":".join, tables.speaker.rules.items())),
+        "errors.heard": tables.heard,
+        "errors.meant": tables.meant,
+        "errors.traits": tables.traits,
+        "errors.rates": tables.error_rates,
+    }
+    for name, edits in (("letters", tables.letter_edits), ("sounds", tables.sound_edits)):
+        arrays[f"{name}.names"] = as_array(edits.chances)
+        arrays[f"{name}.chances"] = np.array(list(edits.chances.values()), np.float32)
+    return arrays

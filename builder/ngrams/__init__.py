@@ -1,0 +1,1 @@
+"""Counts, smooths and prunes the n-gram database."""

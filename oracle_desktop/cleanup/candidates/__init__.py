@@ -1,0 +1,1 @@
+"""The first stage: what each word may have been."""

@@ -1,0 +1,1 @@
+"""The second stage: the chance that each candidate is what was meant."""

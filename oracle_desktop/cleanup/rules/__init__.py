@@ -1,0 +1,1 @@
+"""Changes that come from rules, not from the error model."""

@@ -1,0 +1,1 @@
+"""The context model: converting and running a small language model."""

@@ -1,0 +1,1 @@
+"""The n-gram database: its vocabulary, packing and look-ups."""

@@ -1,0 +1,86 @@
+"""Numbers the words, and finds those that begin with the typed letters."""
+
+from bisect import bisect_left
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from oracle_desktop.predict.ngrams.slips import codes_of, slipped
+from oracle_desktop.text.tokens import MARKS, UNKNOWN, fold
+
+FIRST_WORD = len(MARKS)
+UNKNOWN_ID = MARKS.index(UNKNOWN)
+
+
+def _span(folds: list[str], prefix: str) -> tuple[int, int]:
+    low = bisect_left(folds, prefix)
+    return low, bisect_left(folds, prefix + "\U0010ffff", low)
+
+
+class Vocabulary:
+    """The tokens of a database, then the extra words that a document or a profile brings.
+
+    The database's words are in folded order, so those with one prefix are one span of ids.
+    """
+
+    def __init__(self, forms: list[str]) -> None:
+        self.forms = forms
+        self.size = len(forms)
+        """How many tokens the database has. Higher ids are extra words."""
+        self.keys = [form if form.islower() else form.lower() for form in forms]
+        self.ids = dict(zip(self.keys, range(self.size), strict=True))
+        self._folds = [key if key.isascii() and "'" not in key else fold(key) for key in self.keys]
+        self._folds[:FIRST_WORD] = [""] * FIRST_WORD
+        self.span = lru_cache(maxsize=4096)(lambda prefix: _span(self._folds, prefix))
+        self.drop_extras()
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    @cached_property
+    def _codes(self) -> np.ndarray:
+        return codes_of(self._folds)
+
+    def is_known(self, key: str) -> bool:
+        return self.ids.get(key, self.size) < self.size
+
+    def add(self, key: str) -> int:
+        """Return the id of `key`, which becomes an extra word if it is new."""
+        number = self.ids.get(key)
+        if number is None:
+            number = self.ids[key] = len(self.keys)
+            self.keys.append(key)
+            self.forms.append(key)
+        return number
+
+    def drop_extras(self) -> None:
+        for key in self.keys[self.size :]:
+            del self.ids[key]
+        del self.keys[self.size :], self.forms[self.size :]
+        self._extra_folds: list[str] = []
+        self._extra_ids = np.empty(0, np.intp)
+        self._extra_codes = np.empty(0, np.int64)
+
+    def _sort_extras(self) -> None:
+        """Put the words added since the last search among the other extras."""
+        first = self.size + len(self._extra_folds)
+        new = sorted((fold(key), number) for number, key in enumerate(self.keys[first:], first))
+        folds = [folded for folded, _ in new]
+        places = [bisect_left(self._extra_folds, folded) for folded in folds]
+        self._extra_ids = np.insert(self._extra_ids, places, [number for _, number in new])
+        self._extra_codes = np.insert(self._extra_codes, places, codes_of(folds))
+        for moved, (place, folded) in enumerate(zip(places, folds, strict=True)):
+            self._extra_folds.insert(place + moved, folded)
+
+    def extras(self, prefix: str) -> np.ndarray:
+        if self.size + len(self._extra_folds) < len(self.keys):
+            self._sort_extras()
+        low, high = _span(self._extra_folds, prefix)
+        return self._extra_ids[low:high]
+
+    def slips(self, typed: str) -> tuple[np.ndarray, np.ndarray]:
+        """Return the ids of words that begin one slip away from `typed`, and its chance."""
+        (ids, chances), (places, more) = slipped(typed, self._codes, self._extra_codes)
+        if not len(places):
+            return ids, chances
+        return np.concatenate((ids, self._extra_ids[places])), np.concatenate((chances, more))

@@ -1,0 +1,1 @@
+"""How words are misspelled and misheard. Suggestions and cleanup share these models."""

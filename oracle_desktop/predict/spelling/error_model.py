@@ -1,0 +1,145 @@
+"""What may have been meant by what was heard, before the sentence is considered."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from rapidfuzz.distance import OSA
+
+from oracle_desktop.predict.ngrams.store import NgramStore
+from oracle_desktop.predict.ngrams.vocabulary import FIRST_WORD, UNKNOWN_ID
+from oracle_desktop.predict.spelling.edits import EditModel
+from oracle_desktop.predict.spelling.similar import SimilarWords
+from oracle_desktop.predict.spelling.sounds import GraphemeToPhoneme
+from oracle_desktop.storage.bundle import Bundle
+from oracle_desktop.text.tokens import fold
+
+TRAITS = ("letters", "phonemes", "letter edits", "phoneme edits", "same", "seen", "rate")
+"""What is known of a pair heard and meant: the cost and the number of its edits of each kind,
+whether only spaces and apostrophes differ, and the logarithms of how often training showed it and
+of the share of times that it was the right reading."""
+LETTERS, PHONEMES, LETTER_EDITS, _, SAME, SEEN, RATE = range(len(TRAITS))
+UNSEEN_RATE = -9.0
+NUMBER_BITS = 20
+
+_NEAR = 8
+_PLAIN = 5.7
+
+
+@dataclass
+class Tables:
+    """The learned data. Words have numbers of their own here, so any n-gram table will serve."""
+
+    words: list[str]
+    """Number 0 is no word. Then come the words that can be meant, then those only heard."""
+    sounds: list[str]
+    """The sound of each word that can be meant."""
+    signatures: np.ndarray
+    speaker: GraphemeToPhoneme
+    letter_edits: EditModel
+    sound_edits: EditModel
+    heard: np.ndarray
+    """Sorted keys of one or two word numbers, each repeated for every reading that it has."""
+    meant: np.ndarray
+    """Two word numbers for each key, of which the second may be 0."""
+    traits: np.ndarray
+    error_rates: np.ndarray
+    """By number, the logarithm of the share of its uses in training that were wrong."""
+
+    @classmethod
+    def load(cls, bundle: Bundle) -> "Tables":
+        def edits(name: str) -> EditModel:
+            chances = bundle.array(f"{name}.chances").tolist()
+            return EditModel(dict(zip(bundle.lines(f"{name}.names"), chances, strict=True)))
+
+        return cls(
+            bundle.lines("errors.words"),
+            bundle.lines("errors.sounds"),
+            bundle.array("errors.signatures"),
+            GraphemeToPhoneme(dict(rule.split(":") for rule in bundle.lines("speaker"))),
+            edits("letters"),
+            edits("sounds"),
+            bundle.array("errors.heard"),
+            bundle.array("errors.meant"),
+            bundle.array("errors.traits"),
+            bundle.array("errors.rates"),
+        )
+
+
+def traits_of(
+    heard: str, meant: str, sounds: tuple[str, str], letters: EditModel, phonemes: EditModel
+) -> list[float]:
+    """Return the `TRAITS` of a pair that training has not shown, given how the two are said."""
+    same = fold(heard).replace(" ", "") == fold(meant).replace(" ", "")
+    heard_as, meant_as = ("", "") if same else sounds
+    costs = letters.cost(meant, heard), phonemes.cost(meant_as, heard_as)
+    return [
+        *costs,
+        OSA.distance(heard, meant),
+        OSA.distance(heard_as, meant_as),
+        same,
+        0,
+        UNSEEN_RATE,
+    ]
+
+
+class ErrorModel:
+    def __init__(self, tables: Tables, store: NgramStore) -> None:
+        self.tables = tables
+        self.numbers = {word: number for number, word in enumerate(tables.words)}
+        vocabulary, targets = store.vocabulary, tables.words[: len(tables.sounds)]
+        ids = np.array([vocabulary.ids.get(word, UNKNOWN_ID) for word in targets], np.int64)
+        self.ids = np.where((ids >= FIRST_WORD) & (ids < vocabulary.size), ids, UNKNOWN_ID)
+        """By number, the n-gram table's id of a word that can be meant."""
+        self.ids[0] = 0
+        rarity = -np.log(np.where(self.ids >= FIRST_WORD, store.frequency[self.ids], 0) + 1e-9)
+        self._rarity: list[float] = rarity.tolist()
+        self.similar = SimilarWords(targets, tables.sounds, tables.signatures, rarity)
+        self.search = lru_cache(maxsize=4096)(self._search)
+
+    def text_of(self, first: int, second: int) -> str:
+        return f"{self.tables.words[first]} {self.tables.words[second]}".rstrip()
+
+    def listed(self, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Return, for every stored reading of `keys`, the key's place and the reading's row."""
+        first = self.tables.heard.searchsorted(keys)
+        sizes = self.tables.heard.searchsorted(keys, "right") - first
+        places = np.repeat(np.arange(len(keys)), sizes)
+        return places, np.arange(len(places)) + (first - sizes.cumsum() + sizes).take(places)
+
+    def _search(self, heard: str) -> tuple[np.ndarray, np.ndarray]:
+        """Return the word numbers and traits of the best readings of a non-word, or two words."""
+        tables, joined = self.tables, heard.replace(" ", "")
+        sound = tables.speaker.say(joined)
+        found = [
+            (number, 0)
+            for number in self.similar.near(joined, sound, _NEAR if joined == heard else 2)
+        ]
+        readings, traits = [], []
+        for first, second in dict.fromkeys(found + self.splits(heard)):
+            if first and (meant := self.text_of(first, second)) != heard:
+                sounds = sound, tables.sounds[first] + tables.sounds[second]
+                readings.append((first, second))
+                traits.append(
+                    traits_of(heard, meant, sounds, tables.letter_edits, tables.sound_edits)
+                )
+        return (
+            np.array(readings, np.int64).reshape(-1, 2),
+            np.array(traits, np.float32).reshape(-1, len(TRAITS)),
+        )
+
+    def splits(self, heard: str) -> list[tuple[int, int]]:
+        """Return the pairs of words that `heard` runs together, give or take a letter."""
+        found = []
+        for cut in range(1, len(heard)):
+            if first := self._plain(heard[:cut]):
+                tails = heard[cut:], heard[cut - 1 :], heard[cut + 1 :]
+                found += [(first, second) for tail in tails if (second := self._plain(tail))]
+        return found
+
+    def _plain(self, word: str) -> int:
+        """Return the number of a word that is common enough, for its length, to be half of one."""
+        number = self.numbers.get(word, 0)
+        if number >= len(self._rarity) or (len(word) == 1 and word not in "ai"):
+            return 0
+        return number if self._rarity[number] < _PLAIN + 2 * len(word) else 0

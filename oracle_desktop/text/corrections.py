@@ -1,0 +1,48 @@
+"""Changes to a text: what cleanup returns, and what the file formats write back."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+ALTERNATIVES = 5
+"""The most that a correction lists."""
+
+
+@dataclass(frozen=True)
+class Correction:
+    start: int
+    end: int
+    original: str
+    alternatives: list[str]
+    """Best first."""
+    confidence: float
+    """The chance that the first alternative is what was meant."""
+    applied: bool
+
+
+@dataclass(frozen=True)
+class Cleanup:
+    text: str
+    """The text with the applied corrections made, and no others."""
+    corrections: list[Correction]
+    """In order, and never overlapping. Their places are those in the text that was given."""
+
+
+def apply(text: str, corrections: Iterable[Correction]) -> str:
+    parts: list[str] = []
+    reached = 0
+    for correction in corrections:
+        if correction.applied:
+            parts += text[reached : correction.start], correction.alternatives[0]
+            reached = correction.end
+    return "".join(parts) + text[reached:]
+
+
+def without_overlaps(corrections: Iterable[Correction]) -> list[Correction]:
+    """Sort by place, and of two that overlap keep the surer."""
+    kept: list[Correction] = []
+    for new in sorted(corrections, key=lambda correction: correction.start):
+        if not kept or kept[-1].end <= new.start:
+            kept.append(new)
+        elif (new.applied, new.confidence) > (kept[-1].applied, kept[-1].confidence):
+            kept[-1] = new
+    return kept

@@ -1,0 +1,1 @@
+"""What every part of the window uses: theme, settings and small widgets."""

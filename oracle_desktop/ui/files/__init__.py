@@ -1,0 +1,1 @@
+"""Tabs, and the documents in them: opening, saving, drafts and printing."""

@@ -1,0 +1,1 @@
+"""Reviewing corrections, and underlining garbled words."""

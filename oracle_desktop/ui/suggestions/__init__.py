@@ -1,0 +1,1 @@
+"""The suggestion bar, ghost text and the score panel."""

@@ -1,0 +1,153 @@
+"""Shows why words are suggested: their scores, the history that matched, and each model's share."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt, QTimer, Signal, Slot
+from PySide6.QtGui import QPainter, QShowEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QLineEdit,
+    QSpinBox,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from oracle_desktop import Explanation
+from oracle_desktop.predict.predictor import METHODS
+from oracle_desktop.ui.common.widgets import Panel, configured, label, row
+from oracle_desktop.ui.editor.editor import Editor
+from oracle_desktop.ui.workers.engine import Engine
+
+_COLUMNS = ("Word", "Score", "", "History", "Back", "Models")
+_CHART = 2
+_LEGEND = (
+    "Scores are out of 100. Back is how many words of history were dropped to find a match. "
+    "Click a word to insert it."
+)
+_NAMES = {
+    "<p>": "¶",
+    "<unk>": "(unknown)",
+    "<num>": "(number)",
+    "<dot>": ".",
+    "<q>": "“",
+    "</q>": "”",
+    "<dash>": "–",
+    "<sym>": "(symbol)",
+}
+
+
+class _Bars(QStyledItemDelegate):
+    def paint(
+        self,
+        painter: QPainter,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> None:
+        super().paint(painter, option, index)
+        bar = QRectF(option.rect).adjusted(2, 5, -6, -5)
+        bar.setWidth(max(1.0, bar.width() * index.data(Qt.ItemDataRole.UserRole)))
+        selected = option.state & QStyle.StateFlag.State_Selected
+        painter.fillRect(
+            bar, option.palette.highlightedText() if selected else option.palette.link()
+        )
+
+
+class ScorePanel(Panel):
+    chosen = Signal(str)
+
+    def __init__(self, engine: Engine, editor: Callable[[], Editor], parent: QWidget) -> None:
+        super().__init__("Scores", parent)
+        self._engine = engine
+        self._editor = editor
+        self._asked, self._shown = 0, -1
+        self.phrase = configured(
+            QLineEdit(placeholderText="At the caret, or type any phrase", clearButtonEnabled=True),
+            accessibleName="Phrase",
+        )
+        self.method = configured(QComboBox(), accessibleName="Backoff method")
+        self.method.addItems(METHODS)
+        self.count = configured(
+            QSpinBox(minimum=1, maximum=100, value=12, prefix="Top "),
+            accessibleName="Number of words",
+        )
+        self.table = configured(
+            QTreeWidget(), rootIsDecorated=False, uniformRowHeights=True, accessibleName="Scores"
+        )
+        self.table.setHeaderLabels(_COLUMNS)
+        self.table.setItemDelegateForColumn(_CHART, _Bars(self))
+        self.table.setStyleSheet("QTreeView::item { padding: 3px 4px; }")
+        body = QWidget()
+        column = QVBoxLayout(body)
+        column.addWidget(self.phrase)
+        column.addLayout(row(self.method, self.count))
+        column.addWidget(self.table, 1)
+        column.addWidget(label(_LEGEND, wrap=True, quiet=True))
+        self.setWidget(body)
+        self._timer = QTimer(self, singleShot=True, interval=120)
+        self._timer.timeout.connect(self._ask)
+        for signal in (
+            self.phrase.textChanged,
+            self.method.currentIndexChanged,
+            self.count.valueChanged,
+        ):
+            signal.connect(self.refresh)
+        self.table.itemClicked.connect(self._choose)
+        self.table.itemActivated.connect(self._choose)
+
+    def toggle(self) -> None:
+        self.setVisible(self.isHidden())
+        self.raise_()
+        self._editor().setFocus()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    @Slot()
+    def refresh(self) -> None:
+        self._asked += 1
+        if self.isVisible():
+            self._timer.start()
+
+    @Slot()
+    def _ask(self) -> None:
+        number, text = self._asked, self.phrase.text() or self._editor().before_caret()
+        count, method = self.count.value(), self.method.currentText()
+        self._engine.run(
+            "scores",
+            lambda oracle, _: oracle.explain(text, count, method),
+            lambda found: self._show(number, found),
+        )
+
+    def _show(self, number: int, found: list[Explanation]) -> None:
+        if number != self._asked:
+            return
+        self._shown = number
+        self.table.clear()
+        for item in found:
+            history = (
+                " ".join(_NAMES.get(token, token) for token in item.history.split()) or "(none)"
+            )
+            cells = [
+                item.text,
+                f"{100 * item.probability:.1f}",
+                "",
+                history,
+                str(item.backed_off),
+                item.sources,
+            ]
+            line = QTreeWidgetItem(self.table, cells)
+            line.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            line.setData(_CHART, Qt.ItemDataRole.UserRole, item.probability / found[0].probability)
+        for column in range(len(_COLUMNS)):
+            self.table.resizeColumnToContents(column)
+        self.table.setColumnWidth(_CHART, 64)
+
+    @Slot(QTreeWidgetItem)
+    def _choose(self, item: QTreeWidgetItem) -> None:
+        if self._shown == self._asked:
+            self.chosen.emit(item.text(0))

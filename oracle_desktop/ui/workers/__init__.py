@@ -1,0 +1,1 @@
+"""Background work, and how its progress and failures reach the user."""
