@@ -18,6 +18,7 @@ from oracle_desktop.storage.settings import save_settings
 from oracle_desktop.ui.app import tune_interpreter
 from oracle_desktop.ui.files import printing
 from oracle_desktop.ui.shell.window import Window
+from oracle_desktop.ui.workers.jobs import Lane
 
 _TYPED = (
     "Thank you for your letter of last week. I have spoken to the team about the delay, and we "
@@ -132,7 +133,7 @@ class Bench:
         self._time("clean", window.clean_up)
         self._time("accept all confident", window.review.accept_confident)
         pdf = partial(printing.write_pdf, self._folder / "note.pdf", text, "")
-        self._time("PDF", lambda: window.jobs.start("printing", pdf))
+        self._time("PDF", lambda: window.jobs.start(Lane.LONG, pdf))
         window.tabs.current.move_to(0)
         window.clean_up()
         self._type("during cleanup", _TYPED[:150], lambda: not window.jobs.idle)

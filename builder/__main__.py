@@ -6,7 +6,7 @@ from pathlib import Path
 from builder.command import run
 from builder.corpus import WEIGHTS
 from builder.ngrams.build import MEGABYTES, build
-from oracle_desktop.storage.folders import NGRAM_DATABASE
+from oracle_desktop.bundled import NGRAM_DATABASE
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m builder", description=__doc__)

@@ -15,11 +15,11 @@ from builder.cleanup.pronunciations import CMUDICT, read_pronunciations
 from builder.cleanup.training import train
 from builder.command import run
 from builder.corpus import read_corpus
+from oracle_desktop.bundled import CLEANUP_DATABASE
 from oracle_desktop.cleanup.network import Network
 from oracle_desktop.cleanup.wordlikeness import FEATURE_SETS, WIDTH, features, letters_of
 from oracle_desktop.predict.spelling.lexicon import DRUG, NAME, Lexicon
 from oracle_desktop.storage.bundle import Bundle
-from oracle_desktop.storage.folders import CLEANUP_DATABASE
 
 _HIDDEN = 28
 _ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")

@@ -14,9 +14,9 @@ from builder.bundle import put_arrays, writing
 from builder.command import run
 from builder.corpus import Source, read_corpus
 from builder.ngrams.vocabulary import count_words
+from oracle_desktop.bundled import CLEANUP_DATABASE
 from oracle_desktop.errors import OracleError
 from oracle_desktop.predict.spelling.lexicon import ABSENT, DRUG, MEDICAL, NAME, REGIONAL, WIDTH
-from oracle_desktop.storage.folders import CLEANUP_DATABASE
 from oracle_desktop.text.tokens import WORD, word_key
 
 _DRUG_RARITY = _TERM_RARITY = 70

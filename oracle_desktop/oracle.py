@@ -7,12 +7,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from oracle_desktop.bundled import NGRAM_DATABASE
 from oracle_desktop.errors import Progress, no_progress
 from oracle_desktop.predict.ngrams.store import NgramStore
 from oracle_desktop.predict.predictor import KNESER_NEY, Explanation, Predictor, Suggestion
 from oracle_desktop.storage import profiles
 from oracle_desktop.storage.documents import check_size
-from oracle_desktop.storage.folders import NGRAM_DATABASE
 from oracle_desktop.storage.profile import Profile
 from oracle_desktop.text.corrections import Cleanup, Correction
 

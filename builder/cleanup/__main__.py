@@ -19,6 +19,7 @@ from builder.cleanup.pronunciations import CMUDICT, read_pronunciations
 from builder.cleanup.training import train_ranker
 from builder.command import run
 from builder.corpus import sample_sentences
+from oracle_desktop.bundled import CLEANUP_DATABASE, NGRAM_DATABASE
 from oracle_desktop.cleanup.candidates.readings import Proposer, Readings, ranks
 from oracle_desktop.cleanup.network import Network
 from oracle_desktop.cleanup.passage import Passage
@@ -32,7 +33,6 @@ from oracle_desktop.predict.ngrams.store import NgramStore
 from oracle_desktop.predict.spelling.error_model import LETTERS, ErrorModel
 from oracle_desktop.predict.spelling.lexicon import Lexicon
 from oracle_desktop.storage.bundle import Bundle
-from oracle_desktop.storage.folders import CLEANUP_DATABASE, NGRAM_DATABASE
 from oracle_desktop.text.tokens import NUMBER, is_word
 
 _SENTENCES = 700

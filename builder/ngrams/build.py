@@ -14,10 +14,10 @@ from builder.ngrams.casing import recasings
 from builder.ngrams.counting import Grams, count_grams
 from builder.ngrams.pruning import backoffs, prune, row_starts
 from builder.ngrams.vocabulary import choose_words
+from oracle_desktop.bundled import CLEANUP_DATABASE
 from oracle_desktop.predict.ngrams.packing import pack, weight_codes
 from oracle_desktop.predict.spelling.lexicon import Lexicon
 from oracle_desktop.storage.bundle import Bundle
-from oracle_desktop.storage.folders import CLEANUP_DATABASE
 
 MEGABYTES = 49.0
 

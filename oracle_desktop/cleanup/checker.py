@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from oracle_desktop.bundled import CLEANUP_DATABASE
 from oracle_desktop.cleanup.network import Network
 from oracle_desktop.cleanup.passage import Passage, pieces_of
 from oracle_desktop.cleanup.policy import is_name
@@ -13,7 +14,6 @@ from oracle_desktop.cleanup.wordlikeness import wordlikeness
 from oracle_desktop.predict.ngrams.store import NgramStore
 from oracle_desktop.predict.spelling.lexicon import Lexicon
 from oracle_desktop.storage.bundle import Bundle
-from oracle_desktop.storage.folders import CLEANUP_DATABASE
 from oracle_desktop.text.tokens import LONGEST_WORD, word_key
 
 GIBBERISH = 0.5

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from oracle_desktop.bundled import CLEANUP_DATABASE
 from oracle_desktop.cleanup import policy
 from oracle_desktop.cleanup.candidates.gaps import GapFiller
 from oracle_desktop.cleanup.candidates.personal import Personal
@@ -21,7 +22,6 @@ from oracle_desktop.predict.ngrams.store import NgramStore
 from oracle_desktop.predict.ngrams.vocabulary import FIRST_WORD
 from oracle_desktop.predict.spelling.error_model import ErrorModel, Tables
 from oracle_desktop.storage.bundle import Bundle
-from oracle_desktop.storage.folders import CLEANUP_DATABASE
 from oracle_desktop.text.casing import capitalise, follow_apostrophe, follow_case
 from oracle_desktop.text.corrections import ALTERNATIVES, Correction
 

@@ -3,15 +3,14 @@
 import re
 from functools import cache, lru_cache
 
-from oracle_desktop.storage.folders import RESOURCES
+from oracle_desktop.text.wordlists import word_list
 
 
 @cache
 def _lists() -> tuple[frozenset[str], re.Pattern[str]]:
-    lines = (RESOURCES / "offensive.txt").read_text("utf-8").splitlines()
-    entries = " ".join(line for line in lines if not line.startswith("#")).split()
+    entries = word_list("offensive")
     patterns = "|".join(entry.replace("*", ".*") for entry in entries if "*" in entry)
-    return frozenset(entries), re.compile(patterns)
+    return entries, re.compile(patterns)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -17,6 +17,10 @@ CHOICES: dict[str, Any] = {
     "number_keys": ("alt", "ctrl", "function"),
     "font_size": range(6, 73),
     "theme": ("system", "light", "dark"),
+    "spelling": ("auto", "british", "american"),
+    "line_spacing": range(100, 251),
+    "line_width": range(30, 201),
+    "speech_rate": range(-10, 11),
 }
 
 
@@ -26,11 +30,20 @@ class Settings:
     bar: str = "inline"
     ghost_text: bool = True
     auto_space: bool = True
+    auto_capitals: bool = True
+    auto_i: bool = True
+    space_after_marks: bool = True
+    endings: bool = True
+    spelling: str = "auto"
     accept_key: str = "tab"
     number_keys: str = "alt"
     announce: bool = False
     font_family: str = ""
     font_size: int = 13
+    line_spacing: int = 130
+    """In percent of the font's own."""
+    line_width: int = 80
+    """In letters."""
     theme: str = "system"
     filter_offensive: bool = True
     underline: bool = True
@@ -43,6 +56,11 @@ class Settings:
     spoken_punctuation: bool = False
     capitals: bool = False
     remove_fillers: bool = False
+    restore_sentences: bool = False
+    write_numbers: bool = False
+    microphone: str = ""
+    voice: str = ""
+    speech_rate: int = 0
     recent_files: tuple[str, ...] = ()
     open_files: tuple[str, ...] = ()
     geometry: str = ""

@@ -1,7 +1,7 @@
 """Changes to a text: what cleanup returns, and what the file formats write back."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 ALTERNATIVES = 5
 """The most that a correction lists."""
@@ -17,6 +17,8 @@ class Correction:
     confidence: float
     """The chance that the first alternative is what was meant."""
     applied: bool
+    reason: str = field(default="", repr=False)
+    """Why it is proposed, or why it is only offered, in words fit to show the user."""
 
 
 @dataclass(frozen=True)

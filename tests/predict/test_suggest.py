@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from oracle_desktop import Oracle, OracleError
+from oracle_desktop.bundled import CLEANUP_DATABASE, NGRAM_DATABASE
 from oracle_desktop.measure import type_documents
 from oracle_desktop.predict.predictor import METHODS
-from oracle_desktop.storage.folders import CLEANUP_DATABASE, NGRAM_DATABASE
 from tests.helpers import messy_text, words
 
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QProgressBar, QVBoxLayout, QWidget
 from oracle_desktop.cleanup.checker import GIBBERISH
 from oracle_desktop.ui.common.widgets import Dialog, configured, label
 from oracle_desktop.ui.workers.engine import Engine
+from oracle_desktop.ui.workers.jobs import Lane
 
 
 class CheckWordDialog(Dialog):
@@ -31,7 +32,7 @@ class CheckWordDialog(Dialog):
     def _ask(self) -> None:
         word = self.word.text().strip()
         self._engine.run(
-            "check", lambda oracle, _: oracle.wordlikeness(word), self._show, owner=self
+            Lane.KEYS, lambda oracle, _: oracle.wordlikeness(word), self._show, owner=self
         )
 
     def _show(self, likeness: float) -> None:

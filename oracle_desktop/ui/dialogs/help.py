@@ -6,7 +6,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from oracle_desktop import __version__
-from oracle_desktop.storage.folders import RESOURCES
+from oracle_desktop.bundled import RESOURCES
 from oracle_desktop.storage.settings import Settings
 from oracle_desktop.ui.common.widgets import APP_NAME, Dialog, configured, show_text
 from oracle_desktop.ui.dialogs.settings import describe

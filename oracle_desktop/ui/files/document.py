@@ -16,7 +16,7 @@ from oracle_desktop.storage.drafts import Drafts, Origin
 from oracle_desktop.ui.common.busy import busy
 from oracle_desktop.ui.common.widgets import choose
 from oracle_desktop.ui.editor.editor import Editor
-from oracle_desktop.ui.workers.jobs import Job, Jobs
+from oracle_desktop.ui.workers.jobs import Job, Jobs, Lane
 
 FILTERS = "Text and transcripts (*.txt *.md *.srt *.vtt *.json);;All files (*)"
 _DRAFT_DELAY = 800
@@ -155,7 +155,7 @@ class Document(Editor):
             self._draft_timer.start()  # The file is still loading, or the disk is slow.
         elif self.modified:
             draft = self.draft_name, self.origin, self.mirror.snapshot()
-            self._writing = self._jobs.start("drafts", lambda _: self._drafts.write(*draft))
+            self._writing = self._jobs.start(Lane.DRAFTS, lambda _: self._drafts.write(*draft))
         else:
             self.drop_draft()
         self.drafted.emit()
@@ -163,4 +163,4 @@ class Document(Editor):
     def drop_draft(self) -> None:
         self._draft_timer.stop()
         drafts, name = self._drafts, self.draft_name
-        self._jobs.start("drafts", lambda _: drafts.remove(name))
+        self._jobs.start(Lane.DRAFTS, lambda _: drafts.remove(name))

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QFileDialog
 from oracle_desktop.errors import OracleError, Progress
 from oracle_desktop.storage.documents import write_bytes
 from oracle_desktop.ui.files.document import Document
-from oracle_desktop.ui.workers.jobs import Jobs
+from oracle_desktop.ui.workers.jobs import Jobs, Lane
 from oracle_desktop.ui.workers.notices import Notices
 
 _POINTS = 11
@@ -67,7 +67,7 @@ def export_pdf(document: Document, jobs: Jobs, notices: Notices) -> None:
         work = partial(write_pdf, Path(name), document.text(), document.font().family())
         notices.track(
             "Making the PDF…",
-            partial(jobs.start, "printing", work, lambda _: notices.tell(f"Saved {name}")),
+            partial(jobs.start, Lane.LONG, work, lambda _: notices.tell(f"Saved {name}")),
         )
 
 
@@ -81,5 +81,5 @@ def print_document(document: Document, jobs: Jobs, notices: Notices) -> None:
     dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
     if dialog.exec():
         work = partial(paint_pages, printer, document.text(), document.font().family())
-        notices.track("Printing…", partial(jobs.start, "printing", work))
+        notices.track("Printing…", partial(jobs.start, Lane.LONG, work))
     dialog.deleteLater()

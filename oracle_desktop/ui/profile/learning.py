@@ -14,6 +14,7 @@ from oracle_desktop.ui.editor.mirror import Positions
 from oracle_desktop.ui.files.document import Document
 from oracle_desktop.ui.files.tabs import Tabs
 from oracle_desktop.ui.workers.engine import Engine
+from oracle_desktop.ui.workers.jobs import Lane
 from oracle_desktop.ui.workers.notices import Notices
 
 if TYPE_CHECKING:
@@ -80,7 +81,7 @@ class Learning(QObject):
             return
         start = partial(
             self._engine.run,
-            "files",
+            Lane.LONG,
             lambda oracle, progress: oracle.learn_files(names, progress),
             self._report,
         )

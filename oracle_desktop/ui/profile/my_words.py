@@ -18,6 +18,7 @@ from oracle_desktop import Oracle, OracleError
 from oracle_desktop.storage.profile import Profile
 from oracle_desktop.ui.common.widgets import Dialog, button, choose, configured, label, row
 from oracle_desktop.ui.workers.engine import Engine
+from oracle_desktop.ui.workers.jobs import Lane
 
 _SHOWN = 500
 Rows = list[tuple[str, str]]
@@ -111,7 +112,7 @@ class Page(QWidget):
     def refresh(self) -> None:
         search, read = self.search.text().strip(), self._kind.read
         self._engine.run(
-            "profile", lambda oracle, _: read(oracle.profile, search), self._show, owner=self
+            Lane.PROFILE, lambda oracle, _: read(oracle.profile, search), self._show, owner=self
         )
 
     def _show(self, rows: Rows) -> None:
@@ -156,7 +157,7 @@ class Page(QWidget):
             self.value.clear()
             self._engine.profile_changed.emit()
 
-        self._engine.run("profile", work, done, owner=self)
+        self._engine.run(Lane.PROFILE, work, done, owner=self)
 
 
 class MyWordsDialog(Dialog):

@@ -31,7 +31,7 @@ from oracle_desktop.ui.common.widgets import Panel, button, configured, counted,
 from oracle_desktop.ui.files.document import Document
 from oracle_desktop.ui.review.review import Pending, Review
 from oracle_desktop.ui.workers.engine import Engine
-from oracle_desktop.ui.workers.jobs import Job
+from oracle_desktop.ui.workers.jobs import Job, Lane
 
 _Key = Qt.Key
 _Index = QModelIndex | QPersistentModelIndex
@@ -131,7 +131,7 @@ class ReviewPanel(Panel):
         self._model.review, self._revision = review, document.revision
         self._progress.setMaximum(0)
         self._job = self._engine.run(
-            "cleanup", work, self._receive, progress=self._advance, ended=self._present
+            Lane.LONG, work, self._receive, progress=self._advance, ended=self._present
         )
         self._present()
         self.show()

@@ -13,6 +13,7 @@ from oracle_desktop.ui.editor.editor import Editor
 from oracle_desktop.ui.editor.mirror import Positions
 from oracle_desktop.ui.review.review import Pending, Review
 from oracle_desktop.ui.workers.engine import Engine
+from oracle_desktop.ui.workers.jobs import Lane
 
 _DELAY = 350
 _CONTEXT = 200
@@ -63,7 +64,7 @@ class Underlines(QObject):
         start, end = editor.whole_words(first - _CONTEXT, last + _CONTEXT)
         text = editor.text(start, end)
         draw = partial(self._draw, self._number, Positions(text, start))
-        self._engine.run("underlines", lambda oracle, _: oracle.garbled(text), draw, owner=self)
+        self._engine.run(Lane.KEYS, lambda oracle, _: oracle.garbled(text), draw, owner=self)
 
     def _draw(self, number: int, positions: Positions, spans: list[tuple[int, int]]) -> None:
         if number != self._number:
@@ -121,4 +122,4 @@ class Underlines(QObject):
             if review.accept([(item, new)]):
                 self._engine.remember(item.correction, new)
 
-        self._engine.run("menu", lambda oracle, _: oracle.clean(text), fill, owner=menu)
+        self._engine.run(Lane.KEYS, lambda oracle, _: oracle.clean(text), fill, owner=menu)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog
 from oracle_desktop.neural import files
 from oracle_desktop.ui.common.preferences import Preferences
 from oracle_desktop.ui.workers.engine import Engine
-from oracle_desktop.ui.workers.jobs import Job
+from oracle_desktop.ui.workers.jobs import Job, Lane
 from oracle_desktop.ui.workers.notices import Notices
 
 OFFER = (
@@ -47,7 +47,7 @@ class ContextOffer(QObject):
     def install(self, source: Path | None = None) -> None:
         if self._job is None or self._job.finished:
             start = partial(
-                self._engine.jobs.start, "context", partial(files.install, source), self._installed
+                self._engine.jobs.start, Lane.LONG, partial(files.install, source), self._installed
             )
             self._job = self._notices.track("Installing the context model…", start)
 
@@ -59,9 +59,7 @@ class ContextOffer(QObject):
 
     def remove(self) -> None:
         self._preferences.set(context_model=False)
-        # The same lane closes the model first, since Windows cannot delete an open file.
-        self._engine.jobs.start(
-            "retire",
-            lambda _: files.remove(),
+        self._engine.once_retired(
+            files.remove,
             lambda _: self._notices.tell("The context model was removed."),
         )

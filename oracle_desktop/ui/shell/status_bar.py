@@ -11,7 +11,7 @@ from oracle_desktop.storage import profiles
 from oracle_desktop.ui.common.preferences import Preferences
 from oracle_desktop.ui.common.widgets import counted, flat_button, label
 from oracle_desktop.ui.files.document import Document
-from oracle_desktop.ui.workers.jobs import Jobs
+from oracle_desktop.ui.workers.jobs import Jobs, Lane
 
 _EXPORTS = "Oracle Desktop profile (*.oracle-profile);;All files (*)"
 _LINE_ENDS = {"\n": "LF", "\r\n": "CRLF", "\r": "CR"}
@@ -45,7 +45,7 @@ class ProfileMenu(QMenu):
         )
         if sure and (name := name.strip()):
             self._jobs.start(
-                "profile", lambda _: make(name), lambda _: self._preferences.set(profile=name)
+                Lane.PROFILE, lambda _: make(name), lambda _: self._preferences.set(profile=name)
             )
 
     def _import(self) -> None:
@@ -62,7 +62,9 @@ class ProfileMenu(QMenu):
         )[0]:
             told = f"The profile was exported to {target}. It holds your words: keep it safe."
             self._jobs.start(
-                "profile", lambda _: profiles.export(name, Path(target)), lambda _: self._tell(told)
+                Lane.PROFILE,
+                lambda _: profiles.export(name, Path(target)),
+                lambda _: self._tell(told),
             )
 
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QByteArray, QEvent, Qt, Slot
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFont, QGuiApplication, QIcon
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QVBoxLayout, QWidget
 
-from oracle_desktop.storage.folders import RESOURCES
+from oracle_desktop.bundled import RESOURCES
 from oracle_desktop.storage.settings import CHOICES
 from oracle_desktop.text.tokens import typed_word, word_tail
 from oracle_desktop.ui.common.preferences import Preferences

@@ -22,6 +22,7 @@ from oracle_desktop.predict.predictor import METHODS
 from oracle_desktop.ui.common.widgets import Panel, configured, label, row
 from oracle_desktop.ui.editor.editor import Editor
 from oracle_desktop.ui.workers.engine import Engine
+from oracle_desktop.ui.workers.jobs import Lane
 
 _COLUMNS = ("Word", "Score", "", "History", "Back", "Models")
 _CHART = 2
@@ -118,7 +119,7 @@ class ScorePanel(Panel):
         number, text = self._asked, self.phrase.text() or self._editor().before_caret()
         count, method = self.count.value(), self.method.currentText()
         self._engine.run(
-            "scores",
+            Lane.KEYS,
             lambda oracle, _: oracle.explain(text, count, method),
             lambda found: self._show(number, found),
         )

@@ -15,7 +15,7 @@ from oracle_desktop.storage import profiles
 from oracle_desktop.storage.settings import Settings
 from oracle_desktop.text.spacing import insertion
 from oracle_desktop.ui.common.preferences import Preferences
-from oracle_desktop.ui.workers.jobs import Job, Jobs
+from oracle_desktop.ui.workers.jobs import Job, Jobs, Lane
 
 T = TypeVar("T")
 
@@ -147,15 +147,15 @@ class Engine(QObject):
         old = self._opened[-1] if self._opened else None
         self._opened.append(opening)
         self.jobs.start(
-            "engine", lambda _: self._open(settings, opening), lambda _: self.reopened.emit()
+            Lane.KEYS, lambda _: self._open(settings, opening), lambda _: self.reopened.emit()
         )
         if old:
-            self.jobs.start("retire", lambda _: self._close(old, [opening, *users]))
+            self.jobs.start(Lane.LONG, lambda _: self._close(old, [opening, *users]))
 
     @Slot()
     def _warm_up(self) -> None:
         """Have the index of slips built now, and not at the first key that needs it."""
-        self.run("engine", lambda oracle, _: oracle.suggest("teh", deadline=0))
+        self.run(Lane.KEYS, lambda oracle, _: oracle.suggest("teh", deadline=0))
 
     def _open(self, settings: Settings, opening: Future[Oracle]) -> None:
         def attempt(database: str) -> Oracle:
@@ -185,6 +185,19 @@ class Engine(QObject):
         if oracle is not self._opened[-1]:
             self._opened.remove(oracle)
 
+    def once_retired(self, work: Callable[[], T], done: Callable[[T], object]) -> Job:
+        """Run `work` when the jobs now under way, and so every replaced `Oracle`, have ended.
+
+        Windows cannot delete a file that one of them has open.
+        """
+        earlier = self.jobs.futures()
+
+        def run(_: Progress) -> T:
+            wait(earlier)
+            return work()
+
+        return self.jobs.start(Lane.LONG, run, done)
+
     def ask(self, number: int, text: str) -> None:
         settings = self._preferences.now
         request = Request(number, text, settings.suggestions, settings.ghost_text, time.monotonic())
@@ -192,7 +205,7 @@ class Engine(QObject):
 
     def run(
         self,
-        lane: str,
+        lane: Lane,
         work: Callable[[Oracle, Progress], T],
         done: Callable[[T], object] | None = None,
         **more: Any,
@@ -203,7 +216,7 @@ class Engine(QObject):
 
     def change_profile(self, change: Callable[[Oracle], object]) -> Job:
         return self.run(
-            "profile", lambda oracle, _: change(oracle), lambda _: self.profile_changed.emit()
+            Lane.PROFILE, lambda oracle, _: change(oracle), lambda _: self.profile_changed.emit()
         )
 
     def remember(self, correction: Correction, chosen: str) -> None:

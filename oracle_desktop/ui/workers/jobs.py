@@ -2,17 +2,41 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
+from enum import Enum
 from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal, Slot
 from shiboken6 import isValid
 
-from oracle_desktop.errors import Cancelled, OracleError, Progress
+from oracle_desktop.errors import Cancelled, Progress, no_progress
+from oracle_desktop.storage import log
 
 T = TypeVar("T")
+
+
+_REPORT_PAUSE = 0.05
+"""Seconds between the reports of progress that reach the window."""
+
+
+class Lane(Enum):
+    """A kind of work, with threads of its own. No lane waits for another."""
+
+    KEYS = "Checking the text", 1
+    """Quick answers about what is on the screen, such as underlines and scores."""
+    LONG = "A background job", 8
+    """Jobs that show progress and can be cancelled, such as cleanup and downloads."""
+    STREAM = "Dictation", 2
+    """Jobs that send results for as long as they run."""
+    PROFILE = "Updating your profile", 1
+    DRAFTS = "Writing a draft", 1
+
+    def __init__(self, activity: str, threads: int) -> None:
+        self.activity = activity
+        self.threads = threads
+        """With one thread, jobs run in the order given."""
 
 
 class Job:
@@ -30,14 +54,14 @@ class Job:
 
 
 class Jobs(QObject):
-    """Jobs in one lane run in the order given. Lanes do not wait for each other."""
+    """`Job.cancel` is the one way to stop a job, and `failed` the one way that it reports."""
 
     failed = Signal(str)
     _posted = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._lanes: dict[str, ThreadPoolExecutor] = {}
+        self._lanes: dict[Lane, ThreadPoolExecutor] = {}
         self._running: dict[Job, Future[Any]] = {}
         self._stoppable: set[Job] = set()
         self._closed = False
@@ -49,7 +73,7 @@ class Jobs(QObject):
 
     def start(
         self,
-        lane: str,
+        lane: Lane,
         work: Callable[[Progress], T],
         done: Callable[[T], object] | None = None,
         *,
@@ -69,7 +93,7 @@ class Jobs(QObject):
             nonlocal reported
             if job.cancelled:
                 raise Cancelled
-            if progress and time.monotonic() - reported > 0.05:
+            if progress and time.monotonic() - reported > _REPORT_PAUSE:
                 reported = time.monotonic()
                 self._posted.emit(lambda: job.cancelled or progress(count, total))
 
@@ -83,8 +107,8 @@ class Jobs(QObject):
                 result = future.result()
             except Cancelled:
                 return
-            except OracleError as error:
-                self.failed.emit(str(error))
+            except Exception as error:
+                self.failed.emit(log.explain(lane.activity, error))
                 return
             if done and not job.cancelled and isValid(owner or self):
                 done(result)
@@ -95,12 +119,31 @@ class Jobs(QObject):
             return work(report)
 
         if lane not in self._lanes:
-            self._lanes[lane] = ThreadPoolExecutor(1, lane)
+            self._lanes[lane] = ThreadPoolExecutor(lane.threads, lane.name.lower())
         if progress:
             self._stoppable.add(job)
         self._running[job] = future = self._lanes[lane].submit(run)
         future.add_done_callback(lambda future: self._posted.emit(partial(finish, future)))
         return job
+
+    def stream(
+        self,
+        work: Callable[[Progress], Iterable[T]],
+        each: Callable[[T], object],
+        *,
+        progress: Progress = no_progress,
+        ended: Callable[[], object] | None = None,
+    ) -> Job:
+        """Run `work`, and give `each` every item that it yields, in order, on the GUI thread.
+
+        While it waits for input, `work` must report progress, or it could not be cancelled.
+        """
+
+        def forward(report: Progress) -> None:
+            for item in work(report):
+                self._posted.emit(partial(each, item))
+
+        return self.start(Lane.STREAM, forward, progress=progress, ended=ended)
 
     def futures(self) -> list[Future[Any]]:
         return list(self._running.values())
