@@ -16,7 +16,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from benchmarks.table import print_table
-from oracle_desktop.neural import files
+from oracle_desktop.neural.language.description import CONTEXT_MODEL
 
 Figures = dict[str, float]
 _OURS = [sys.executable, "-m", "oracle_desktop"]
@@ -85,8 +85,8 @@ def measure(arguments: argparse.Namespace, scale: int) -> dict[str, Figures]:
         with ProcessPoolExecutor(1) as other:  # Every job would inherit this process's peak.
             other.submit(write_inputs, arguments.text, folder, scale).result()
         if arguments.context_model:
-            files.require_installed()
-            shutil.copytree(files.folder(), folder / "window" / files.folder().name)
+            CONTEXT_MODEL.require_installed()
+            shutil.copytree(CONTEXT_MODEL.folder, folder / "window" / CONTEXT_MODEL.folder.name)
         window = "launch document paragraph editing cleaning learning"
         doors = {
             "Window": lambda: scripted("benchmarks.window_jobs", window, folder, folder / "window"),

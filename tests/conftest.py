@@ -7,6 +7,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from oracle_desktop import Oracle
+from oracle_desktop.neural.language.description import CONTEXT_MODEL
+from tests.models import home_with, link_model
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 ROOT = Path(__file__).parent.parent
@@ -60,22 +62,10 @@ def cli():
 
 @pytest.fixture(scope="session")
 def context_home(tmp_path_factory):
-    """A home with the real context model. The hub's cache keeps the download between runs."""
-    from oracle_desktop.neural import files
-    from oracle_desktop.neural.download import Unreachable
-
-    folder = tmp_path_factory.mktemp("context")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("ORACLE_DESKTOP_HOME", str(folder))
-        try:
-            files.install()
-        except Unreachable as error:
-            pytest.skip(f"The model hub cannot be reached: {error}")
-    return folder
+    """A home with the real context model."""
+    return home_with(CONTEXT_MODEL, tmp_path_factory.mktemp("context"))
 
 
 @pytest.fixture
 def with_context_model(context_home, home):
-    (home / "context-model").mkdir(parents=True)
-    for path in (context_home / "context-model").iterdir():
-        os.link(path, home / "context-model" / path.name)
+    link_model(CONTEXT_MODEL, context_home, home)

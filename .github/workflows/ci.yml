@@ -25,7 +25,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/huggingface/hub
-          key: context-model-${{ runner.os }}-${{ hashFiles('oracle_desktop/predict/context/download.py') }}
+          key: models-${{ runner.os }}-${{ hashFiles('oracle_desktop/neural/*/description.py') }}
       - if: runner.os == 'Linux'
         run: .ci/run
       - if: runner.os != 'Linux'

@@ -26,7 +26,7 @@ from oracle_desktop.cleanup.passage import Passage
 from oracle_desktop.cleanup.ranking.ranker import context_features, doubtful
 from oracle_desktop.cleanup.ranking.rescoring import Rescorer
 from oracle_desktop.cleanup.wordlikeness import wordlikeness
-from oracle_desktop.neural import files
+from oracle_desktop.neural.language.description import CONTEXT_MODEL
 from oracle_desktop.neural.language.runtime import LanguageModel
 from oracle_desktop.predict.ngrams.scoring import NgramScorer
 from oracle_desktop.predict.ngrams.store import NgramStore
@@ -133,7 +133,7 @@ def rescored(
 
 
 def build(dictation: Path, corpus: Path, cmudict: Path, output: Path) -> None:
-    files.require_installed()
+    CONTEXT_MODEL.require_installed()
     speech, spellings = read_pairs(dictation)
     with (
         closing(NgramStore(NGRAM_DATABASE)) as store,
@@ -149,7 +149,7 @@ def build(dictation: Path, corpus: Path, cmudict: Path, output: Path) -> None:
         found = list(examples(learner, speech, spellings, prose, store, bundle))
         first = fit([(e.readings.features, e.right, e.readings.place) for e in found], [48, 24], 14)
         second = fit(
-            list(rescored(found, first, Rescorer(LanguageModel(files.folder())))), [24], 30
+            list(rescored(found, first, Rescorer(LanguageModel(CONTEXT_MODEL.folder)))), [24], 30
         )
     with writing(output, "cleanup", amend=True) as database:
         put_arrays(database, arrays_of(tables) | first.arrays("ranker") | second.arrays("rescorer"))

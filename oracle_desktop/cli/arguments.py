@@ -2,10 +2,11 @@
 
 import argparse
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from oracle_desktop import __version__
-from oracle_desktop.cli import clean, commands
+from oracle_desktop.cli import clean, commands, models
 from oracle_desktop.formats.transcripts import FORMATS
 from oracle_desktop.predict.predictor import KNESER_NEY, METHODS
 
@@ -81,9 +82,12 @@ def command_parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.Argum
         "files", nargs="+", metavar="FILE", help="a blank line ends a document; - is standard input"
     )
 
-    add = command("context-model", commands.context_model)
-    add("action", choices=("install", "status", "remove"))
-    add("folder", nargs="?", type=Path, help="install from this folder, without the network")
+    for model in models.MODELS:
+        manage = partial(models.manage, model)
+        manage.__doc__ = f"Install, check or remove the {model.title} ({model.download_size})."
+        add = command(model.name, manage)
+        add("action", choices=("install", "status", "remove"))
+        add("folder", nargs="?", type=Path, help="install from this folder, without the network")
     return parser, dict(group.choices)
 
 

@@ -1,4 +1,4 @@
-"""Every command but `clean`. Their docstrings are their help."""
+"""The short commands. Their docstrings are their help."""
 
 import sys
 import tempfile
@@ -7,8 +7,6 @@ from argparse import Namespace
 from oracle_desktop import Explanation, Oracle
 from oracle_desktop.cli.console import open_oracle, print_json, progress_bar, read_input, warn
 from oracle_desktop.measure import documents_in, type_documents
-from oracle_desktop.neural import files
-from oracle_desktop.storage.settings import save_settings
 
 
 def suggest(arguments: Namespace) -> None:
@@ -112,29 +110,3 @@ def measure(arguments: Namespace) -> None:
         "Right case         {right_case:.1%}\n"
         "Time a suggestion  {p50_ms:.2f} ms, 99% within {p99_ms:.2f} ms".format(**report)
     )
-
-
-def context_model(arguments: Namespace) -> None:
-    """Install, check or remove the optional context model."""
-    if arguments.action == "install":
-        with progress_bar("Installing") as progress:
-            if files.install(arguments.folder, progress):
-                save_settings(context_model=True)
-    elif arguments.action == "remove":
-        files.remove()
-    state = (
-        "not installed"
-        if not files.is_installed()
-        else "installed"
-        if files.is_sound()
-        else "damaged"
-    )
-    if arguments.json:
-        print_json(
-            {"installed": state == "installed", "status": state, "folder": str(files.folder())}
-        )
-    else:
-        print(
-            f"The context model is {state}."
-            + f" Its folder is {files.folder()}" * files.is_installed()
-        )

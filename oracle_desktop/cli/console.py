@@ -9,7 +9,7 @@ from pathlib import Path
 
 from oracle_desktop import Oracle
 from oracle_desktop.errors import Progress
-from oracle_desktop.neural import files
+from oracle_desktop.neural.language.description import CONTEXT_MODEL
 from oracle_desktop.storage import documents, profiles
 from oracle_desktop.storage.settings import load_settings
 
@@ -56,7 +56,7 @@ def open_oracle(arguments: Namespace, profile: str | None = None) -> Iterator[Or
     context = arguments.context_model
     with Oracle(
         profile or profiles.folder_of(arguments.profile or settings.profile),
-        settings.context_model and files.is_installed() if context is None else context,
+        settings.context_model and CONTEXT_MODEL.is_installed() if context is None else context,
         database=arguments.database or settings.database,
         filter_offensive=settings.filter_offensive and not arguments.offensive,
     ) as oracle:

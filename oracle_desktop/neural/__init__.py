@@ -1,4 +1,4 @@
-"""The optional context model: a small language model that is blended with the n-gram."""
+"""Neural models: how each is described, installed and checked, and how it runs on ONNX Runtime."""
 
 import os
 

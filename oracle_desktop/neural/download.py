@@ -1,95 +1,113 @@
-"""Fetches the published model into the hub's cache. This is the app's only use of the network."""
+"""Fetches a model's published files. This is the app's only use of the network.
+
+The hub's own client starts afresh after a cancel, so the bytes are fetched here. Its cache is only
+read: a copy that another program put there saves the download.
+"""
 
 import hashlib
+import shutil
 from pathlib import Path
-from typing import NamedTuple
 
 import httpx2
-from filelock import FileLock, Timeout
-from huggingface_hub import constants, hf_hub_url
+import socksio
+from huggingface_hub import constants, hf_hub_url, try_to_load_from_cache
 
 from oracle_desktop.errors import Progress
-from oracle_desktop.neural.files import ContextModelError
+from oracle_desktop.neural.models import Model, ModelError, Published, Source
+from oracle_desktop.storage.folders import make_private
 
-REPOSITORY = "HuggingFaceTB/SmolLM2-135M"
-REVISION = "93efa2f097d58c2a74874c7e644dbc9b0cee75a2"
 _PATIENCE = 30.0
+"""Seconds of silence after which the hub is given up on."""
+_BLOCK = 1 << 22
+_ROOM_TO_CONVERT = 0.8
+"""The most that a converted model takes, as a share of its download."""
 
 
-class Published(NamedTuple):
-    name: str
-    size: int
-    sha256: str
-
-
-FILES = [
-    Published(
-        "config.json", 704, "1d556eab73b69c7f11f64c557a2f9c6f440bd4c6b89bb2584a6b498c92603843"
-    ),
-    Published(
-        "tokenizer.json",
-        2_104_556,
-        "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c",
-    ),
-    Published(
-        "model.safetensors",
-        269_060_552,
-        "80521b40281d6ce74e35c9282c22539e75aa0ac8578892b2a59955ef78d55da1",
-    ),
-]
-
-
-class Unreachable(ContextModelError):
+class Unreachable(ModelError):
     """The hub did not answer, or stopped answering."""
 
 
-def download(progress: Progress) -> Path:
-    """Return the cache's folder of the model, once each file there is whole and genuine."""
-    cache = Path(constants.HF_HUB_CACHE, f"models--{REPOSITORY.replace('/', '--')}")
-    snapshot = cache / "snapshots" / REVISION
-    snapshot.mkdir(parents=True, exist_ok=True)
-    total = sum(file.size for file in FILES)
-    try:
-        with FileLock(cache / "oracle-desktop.lock", timeout=0):
-            for file in FILES:
-                if not _is_genuine(snapshot / file.name, file):
-                    partial = cache / f"{file.sha256}.partial"
-                    _fetch(file, partial, lambda done, _: progress(done, total))
-                    partial.replace(snapshot / file.name)
-    except Timeout as error:
-        raise ContextModelError("Another window is downloading the context model.") from error
-    return snapshot
+def download(model: Model, folder: Path, progress: Progress) -> Path:
+    """Return the cache's folder or else `folder`, once each file there is whole and genuine."""
+    source = model.source
+    assert source
+    if cached := _cached(source, progress):
+        return cached
+    _check_room(model, source, make_private(folder))
+    before = 0
+    for file in source.files:
+
+        def report(done: int, _: int, before: int = before) -> None:
+            progress(before + done, source.size)
+
+        _fetch(model, source, file, folder / file.name, report)
+        if not _is_genuine(folder / file.name, file, lambda _, total: report(total, total)):
+            (folder / file.name).unlink()
+            raise ModelError(f"The download of {file.name} was damaged. Please try again.")
+        before += file.size
+    return folder
 
 
-def _is_genuine(path: Path, file: Published) -> bool:
-    if not path.is_file():
-        return False
+def _cached(source: Source, progress: Progress) -> Path | None:
+    for file in source.files:
+        path = try_to_load_from_cache(source.repository, file.name, revision=source.revision)
+        if not isinstance(path, str):
+            return None
+        if not _is_genuine(Path(path), file, lambda done, _: progress(done, source.size)):
+            return None
+    return Path(str(path)).parent
+
+
+def _check_room(model: Model, source: Source, folder: Path) -> None:
+    fetched = sum(path.stat().st_size for path in folder.iterdir())
+    needed = source.size * (1 + _ROOM_TO_CONVERT) - fetched
+    if shutil.disk_usage(folder).free < needed:
+        raise ModelError(
+            f"Installing the {model.title} needs {needed / 1e9:.1f} GB free in {folder.parent}."
+        )
+
+
+def _is_genuine(path: Path, file: Published, progress: Progress) -> bool:
+    digest = hashlib.sha256()
     with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest() == file.sha256
+        while block := stream.read(_BLOCK):
+            digest.update(block)
+            progress(stream.tell(), file.size)  # Gigabytes take long enough to want a cancel.
+    return digest.hexdigest() == file.sha256
 
 
-def _fetch(file: Published, partial: Path, progress: Progress) -> None:
-    """Add what `partial` still lacks. The hub's own client starts afresh after a cancel."""
+def _fetch(model: Model, source: Source, file: Published, path: Path, progress: Progress) -> None:
+    """Add what `path` still lacks."""
+    with path.open("ab") as stream:
+        if stream.tell() >= file.size:
+            return
+        if constants.is_offline_mode():
+            raise Unreachable(
+                f"The {model.title} was not downloaded, because HF_HUB_OFFLINE is set. "
+                "Unset it, or install from a folder."
+            )
+        url = hf_hub_url(source.repository, file.name, revision=source.revision)
+        headers = {"Range": f"bytes={stream.tell()}-", "Accept-Encoding": "identity"}
+        try:
+            with _client() as client, client.stream("GET", url, headers=headers) as response:
+                if response.raise_for_status().status_code != httpx2.codes.PARTIAL_CONTENT:
+                    stream.seek(stream.truncate(0))
+                for block in response.iter_bytes():
+                    if stream.write(block) and stream.tell() > file.size:
+                        return  # It is not the published file, and may have no end.
+                    progress(stream.tell(), file.size)
+        except (httpx2.HTTPError, socksio.SOCKSError) as error:
+            raise Unreachable(
+                f"Could not download the {model.title} ({str(error).partition(chr(10))[0]}). "
+                "Check the network and try again: the download will go on from where it stopped."
+            ) from error
+
+
+def _client() -> httpx2.Client:
     try:
-        with partial.open("ab") as stream:
-            if stream.tell() < file.size:
-                with httpx2.stream(
-                    "GET",
-                    hf_hub_url(REPOSITORY, file.name, revision=REVISION),
-                    headers={"Range": f"bytes={stream.tell()}-", "Accept-Encoding": "identity"},
-                    follow_redirects=True,
-                    timeout=_PATIENCE,
-                ) as response:
-                    if response.raise_for_status().status_code != httpx2.codes.PARTIAL_CONTENT:
-                        stream.seek(stream.truncate(0))
-                    for block in response.iter_bytes():
-                        stream.write(block)
-                        progress(stream.tell(), file.size)
-    except httpx2.HTTPError as error:
+        return httpx2.Client(follow_redirects=True, timeout=_PATIENCE)
+    except (ValueError, httpx2.InvalidURL) as error:  # Its message would show a proxy's password.
         raise Unreachable(
-            f"Could not download the context model ({str(error).partition(chr(10))[0]}). "
-            "Check the network and try again: the download will go on from where it stopped."
+            "The proxy in HTTPS_PROXY, HTTP_PROXY or ALL_PROXY cannot be used. "
+            "Its address must begin with http://, https://, socks5:// or socks5h://."
         ) from error
-    if not _is_genuine(partial, file):
-        partial.unlink()
-        raise ContextModelError(f"The download of {file.name} was damaged. Please try again.")

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from oracle_desktop.neural import files
+from oracle_desktop.neural.language.description import CONTEXT_MODEL
+from oracle_desktop.neural.models import Status
 from oracle_desktop.predict.forecast import CONTEXT, Forecast
 from oracle_desktop.predict.ngrams.store import PARAGRAPH_ID, NgramStore
 from oracle_desktop.predict.ngrams.vocabulary import FIRST_WORD, UNKNOWN_ID
@@ -31,7 +32,7 @@ class ContextModel:
     """A word's chance is that of its first piece, shared among the words that begin with it."""
 
     def __init__(self, store: NgramStore, notify: Callable[[str], None], threads: int) -> None:
-        files.require_installed()
+        CONTEXT_MODEL.require_installed()
         self._store = store
         self._notify = notify
         self._capitals = store.capitals.clip(0.02, 0.98)
@@ -43,13 +44,13 @@ class ContextModel:
     def _load(self, threads: int) -> "LanguageModel | None":
         from oracle_desktop.neural.language.runtime import LanguageModel, Reader
 
-        if not files.is_sound():
+        if CONTEXT_MODEL.status() is not Status.INSTALLED:
             self._notify(
                 "The context model is damaged, so the n-gram is working alone. "
                 "Install the context model again to repair it."
             )
             return None
-        model = LanguageModel(files.folder(), threads)
+        model = LanguageModel(CONTEXT_MODEL.folder, threads)
         self._reader = Reader(model)
         vocabulary = self._store.vocabulary
         self._pieces = _first_pieces(model, vocabulary.forms[: vocabulary.size])

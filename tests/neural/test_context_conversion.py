@@ -8,7 +8,9 @@ import pytest
 from safetensors.numpy import save_file
 
 from oracle_desktop import Oracle, OracleError
-from oracle_desktop.neural import files
+from oracle_desktop.neural.installer import install
+from oracle_desktop.neural.language.description import CONTEXT_MODEL
+from oracle_desktop.neural.language.layout import WEIGHTS
 from oracle_desktop.neural.language.runtime import LanguageModel, Reader
 from tests.helpers import words
 
@@ -89,8 +91,8 @@ def forward(weights, pieces):
 
 
 def test_steps_edits_and_trees_match_numpy(tiny, tmp_path):
-    files.install(tmp_path)
-    reader = Reader(LanguageModel(files.folder()))
+    install(CONTEXT_MODEL, tmp_path)
+    reader = Reader(LanguageModel(CONTEXT_MODEL.folder))
     for pieces in ([], [5, 9, 7], [5, 9, 7, 30], [5, 9, 7, 30], [5, 8], [5, 8, *range(40, 90)]):
         assert reader.next_after(pieces) == pytest.approx(forward(tiny, pieces), abs=0.15)
     branches = reader.read_tree([5, 9, 7, 8, 3], [-1, 0, 1, 0, -1], [2, 3, 4])
@@ -120,15 +122,15 @@ def test_a_damaged_source_installs_nothing(tiny, tmp_path, home):
     source = tmp_path / "model.safetensors"
     source.write_bytes(source.read_bytes()[:5000])
     with pytest.raises(OracleError, match="damaged"):
-        files.install(tmp_path)
-    assert list(home.iterdir()) == []
+        install(CONTEXT_MODEL, tmp_path)
+    assert not any(path.stat().st_size for path in home.rglob("*") if path.is_file())
 
 
 def test_a_damaged_install_leaves_the_ngram_working_and_can_be_repaired(tiny, tmp_path):
-    files.install(tmp_path)
-    (files.folder() / files.WEIGHTS).write_bytes(b"oops")
+    install(CONTEXT_MODEL, tmp_path)
+    (CONTEXT_MODEL.folder / WEIGHTS).write_bytes(b"oops")
     with Oracle(tmp_path, context_model=True) as oracle:
         assert words(oracle, "Thank ")[0] == "you"
         assert oracle.clean("teh cat").text == "the cat"
         assert "damaged" in oracle.take_notices()[0]
-    assert files.install(tmp_path) and files.is_sound()
+    assert install(CONTEXT_MODEL, tmp_path) and CONTEXT_MODEL.status() == "installed"

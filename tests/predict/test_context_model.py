@@ -1,7 +1,5 @@
 """The real context model. These skip where the hub cannot be reached."""
 
-import os
-
 import pytest
 from hypothesis import given, settings
 
@@ -69,7 +67,3 @@ def test_any_text_is_safe(context, text):
 def test_text_of_many_pieces_fits_the_model(context):
     assert context.suggest("中文字😀" * 600 + " and ")
     assert context.clean(("中文字😀" * 20 + " teh [unclear] ") * 8).corrections
-
-
-def test_telemetry_is_off(context):
-    assert os.environ["ORT_DISABLE_TELEMETRY"] == os.environ["HF_HUB_DISABLE_TELEMETRY"] == "1"

@@ -10,7 +10,8 @@ import numpy as np
 import onnxruntime
 from tokenizers import Tokenizer
 
-from oracle_desktop.neural.files import CONFIG, EMBEDDINGS, GRAPH, POSITIONS, TOKENIZER
+from oracle_desktop.neural.language.layout import CONFIG, EMBEDDINGS, GRAPH, POSITIONS, TOKENIZER
+from oracle_desktop.neural.sessions import open_session
 
 _HIDDEN = np.float32(-1e9)
 
@@ -23,14 +24,7 @@ class LanguageModel:
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER)).compile()
         with (folder / EMBEDDINGS).open("rb") as file:
             self._embeddings = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        options.add_session_config_entry("session.force_spinning_stop", "1")  # Idle uses no CPU.
-        options.log_severity_level = 3
-        self.session = onnxruntime.InferenceSession(
-            folder / GRAPH, options, providers=["CPUExecutionProvider"]
-        )
+        self.session = open_session(folder / GRAPH, threads)
 
     def pieces(self, text: str) -> list[int]:
         """Split text into the model's pieces. Nothing that a user types is a control piece."""

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from oracle_desktop.neural import files
+from oracle_desktop.neural.language.description import CONTEXT_MODEL
 from oracle_desktop.storage.settings import CHOICES
 from oracle_desktop.ui.common.preferences import Preferences
 from oracle_desktop.ui.common.widgets import Dialog, button, configured, row
@@ -65,7 +65,7 @@ class SettingsDialog(Dialog):
 
         self._page("Models")
         self._switch("learning", "&Learn from what I type and save")
-        missing = "" if files.is_installed() else " (install it from the Tools menu)"
+        missing = "" if CONTEXT_MODEL.is_installed() else " (install it from the Tools menu)"
         self._switch("context_model", f"Use the conte&xt model{missing}").setEnabled(not missing)
         self._database = configured(
             QLineEdit(preferences.now.database, readOnly=True, placeholderText="The bundled one"),

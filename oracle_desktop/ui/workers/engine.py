@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QThread, Signal, Slot
 
 from oracle_desktop import Correction, Oracle, OracleError, Suggestion
 from oracle_desktop.errors import Progress
-from oracle_desktop.neural import files
+from oracle_desktop.neural.language.description import CONTEXT_MODEL
 from oracle_desktop.storage import profiles
 from oracle_desktop.storage.settings import Settings
 from oracle_desktop.text.spacing import insertion
@@ -161,7 +161,7 @@ class Engine(QObject):
         def attempt(database: str) -> Oracle:
             return Oracle(
                 profiles.folder_of(settings.profile),
-                settings.context_model and files.is_installed(),
+                settings.context_model and CONTEXT_MODEL.is_installed(),
                 database=database,
                 filter_offensive=settings.filter_offensive,
                 spare_cores=1,  # For the keys.
