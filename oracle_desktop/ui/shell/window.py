@@ -16,11 +16,12 @@ from oracle_desktop.ui.editor.find_bar import FindBar
 from oracle_desktop.ui.files.document import Document
 from oracle_desktop.ui.files.tabs import Tabs
 from oracle_desktop.ui.profile.learning import Learning
+from oracle_desktop.ui.profile.menu import ProfileMenu
 from oracle_desktop.ui.review.panel import ReviewPanel
 from oracle_desktop.ui.review.underlines import Underlines
 from oracle_desktop.ui.shell.context_offer import ContextOffer
 from oracle_desktop.ui.shell.menus import Menus
-from oracle_desktop.ui.shell.status_bar import ProfileMenu, StatusBar
+from oracle_desktop.ui.shell.status_bar import StatusBar
 from oracle_desktop.ui.suggestions.completer import Completer
 from oracle_desktop.ui.suggestions.score_panel import ScorePanel
 from oracle_desktop.ui.workers.engine import Engine
