@@ -1,9 +1,14 @@
-"""The one tokenizer, shared by the builder and every model."""
+"""The one tokenizer, shared by the builder and every model.
+
+Stored databases hold its tokens, in `sort_key` order, so neither may change without a new format.
+"""
 
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+
+from oracle_desktop.text.wordlists import list_lines, word_list
 
 NOTHING = "<none>"
 UNKNOWN = "<unk>"
@@ -25,12 +30,6 @@ MARKS = (
 _MARK_SET = frozenset(MARKS)
 SENTENCE_ENDS = frozenset((PARAGRAPH, ".", "?", "!"))
 WRAPPERS = frozenset((OPEN_QUOTE, CLOSE_QUOTE, "(", ")", SYMBOL))
-
-_ABBREVIATIONS = frozenset(
-    """mr mrs ms dr prof rev hon sr jr st mt ft gen gov sen rep lt col sgt capt vs etc inc ltd co
-    corp dept approx appt est ext fig vol pp cf al ave blvd rd jan feb apr aug sept oct nov dec
-    tel""".split()
-)
 
 LONGEST_WORD = 48
 """A longer run of letters is not taken for a word."""
@@ -73,11 +72,25 @@ def word_key(word: str) -> str:
     return unicodedata.normalize("NFC", word.lower().replace("’", "'"))
 
 
-def fold(key: str) -> str:
-    """Drop the apostrophes and accents that people leave out when they type."""
+def sort_key(key: str) -> str:
+    """Drop apostrophes and combining accents. A database's words are stored in this order."""
     if not key.isascii():
         key = "".join(c for c in unicodedata.normalize("NFD", key) if not unicodedata.combining(c))
     return key.replace("'", "")
+
+
+def fold(key: str) -> str:
+    """Return `key` as people type it in haste: no apostrophes, and plain letters for é, ø or ł."""
+    key = sort_key(key)
+    return key if key.isascii() else "".join(map(_plain_letter, key))
+
+
+@lru_cache(maxsize=1024)
+def _plain_letter(letter: str) -> str:
+    from anyascii import anyascii
+
+    plain = anyascii(letter)
+    return plain if plain.isalpha() and "LATIN" in unicodedata.name(letter, "") else letter
 
 
 def is_word(key: str) -> bool:
@@ -102,14 +115,31 @@ def tokenize(text: str, start: int = 0) -> Iterator[Token]:
 
 
 def _is_abbreviation(word: str) -> bool:
-    return word.lower() in _ABBREVIATIONS or (len(word) == 1 and word not in "Ii")
+    initial = len(word) == 1 and word not in "Ii"
+    return initial or word.lower() in word_list("predict-token-abbreviations")
+
+
+@cache
+def _stand_ins() -> dict[str, list[str]]:
+    return {first: rest for first, *rest in map(str.split, list_lines("predict-abbreviations"))}
+
+
+def stand_in(keys: Sequence[str]) -> list[str] | None:
+    """If `keys` end in an abbreviation such as "e.g." or "incl.", return tokens that read like it.
+
+    The sentence goes on after these, in lower case, though the table saw "." or "Dr." there.
+    """
+    if len(keys) < 2 or keys[-1] not in (".", DOT):
+        return None
+    dotted = f"{keys[-4]}.{keys[-2]}" if len(keys) > 3 and keys[-3] == DOT else ""
+    return _stand_ins().get(dotted) or _stand_ins().get(keys[-2])
 
 
 def starts_sentence(keys: Sequence[str]) -> bool:
     """Say whether the word that follows the tokens `keys` begins a sentence."""
-    for key in reversed(keys):
-        if key not in WRAPPERS:
-            return key in SENTENCE_ENDS
+    for end in range(len(keys), 0, -1):
+        if keys[end - 1] not in WRAPPERS:
+            return keys[end - 1] in SENTENCE_ENDS and not stand_in(keys[max(0, end - 4) : end])
     return True
 
 

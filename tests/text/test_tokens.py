@@ -5,7 +5,9 @@ from oracle_desktop.text.recent import recent
 from oracle_desktop.text.spacing import insertion
 from oracle_desktop.text.tokens import (
     MARKS,
+    fold,
     is_word,
+    sort_key,
     starts_sentence,
     tokenize,
     typed_word,
@@ -33,7 +35,8 @@ def test_a_sentence_starts(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["See Dr. ", "fruit, e.g. ", "It is 3.5 ", "J. ", "Well... ", "a, "]
+    "text",
+    ["See Dr. ", "fruit, e.g. ", "It is 3.5 ", "J. ", "Well... ", "a, ", "all incl. ", "esp. ("],
 )
 def test_a_sentence_goes_on(text):
     assert not starts_sentence(keys(text))
@@ -76,3 +79,22 @@ def test_recent_text_is_bounded_and_begins_between_words():
     text = "extraordinary " * 100_000
     assert 16_000 < len(recent(text)) < 25_000
     assert set(recent(text).split()) == {"extraordinary"}
+
+
+@pytest.mark.parametrize(
+    ("key", "plain"),
+    [
+        ("søren's", "sorens"),
+        ("wałęsa", "walesa"),
+        ("straße", "strasse"),
+        ("μg", "μg"),
+        ("да", "да"),
+    ],
+)
+def test_fold_gives_plain_latin_letters(key, plain):
+    assert fold(key) == plain
+
+
+def test_the_stored_tokens_and_order_are_those_of_format_1():
+    assert keys("incl. approx. ") == ["incl", ".", "approx", "<dot>"]
+    assert sort_key("wałęsa's") == "wałesas"

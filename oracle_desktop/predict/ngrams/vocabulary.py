@@ -2,11 +2,12 @@
 
 from bisect import bisect_left
 from functools import cached_property, lru_cache
+from itertools import filterfalse
 
 import numpy as np
 
 from oracle_desktop.predict.ngrams.slips import codes_of, slipped
-from oracle_desktop.text.tokens import MARKS, UNKNOWN, fold
+from oracle_desktop.text.tokens import MARKS, UNKNOWN, fold, sort_key
 
 FIRST_WORD = len(MARKS)
 UNKNOWN_ID = MARKS.index(UNKNOWN)
@@ -20,7 +21,8 @@ def _span(folds: list[str], prefix: str) -> tuple[int, int]:
 class Vocabulary:
     """The tokens of a database, then the extra words that a document or a profile brings.
 
-    The database's words are in folded order, so those with one prefix are one span of ids.
+    The database's words are in `sort_key` order, so those with one prefix are one span of ids. The
+    few that `fold` spells otherwise, as "jorgen" for "jørgen", are indexed again with the extras.
     """
 
     def __init__(self, forms: list[str]) -> None:
@@ -29,7 +31,7 @@ class Vocabulary:
         """How many tokens the database has. Higher ids are extra words."""
         self.keys = [form if form.islower() else form.lower() for form in forms]
         self.ids = dict(zip(self.keys, range(self.size), strict=True))
-        self._folds = [key if key.isascii() and "'" not in key else fold(key) for key in self.keys]
+        self._folds = [k if k.isascii() and "'" not in k else sort_key(k) for k in self.keys]
         self._folds[:FIRST_WORD] = [""] * FIRST_WORD
         self.span = lru_cache(maxsize=4096)(lambda prefix: _span(self._folds, prefix))
         self.drop_extras()
@@ -40,6 +42,11 @@ class Vocabulary:
     @cached_property
     def _codes(self) -> np.ndarray:
         return codes_of(self._folds)
+
+    @cached_property
+    def _refolded(self) -> list[int]:
+        foreign = filterfalse(str.isascii, self.keys[: self.size])
+        return [self.ids[key] for key in foreign if fold(key) != sort_key(key)]
 
     def is_known(self, key: str) -> bool:
         return self.ids.get(key, self.size) < self.size
@@ -57,14 +64,19 @@ class Vocabulary:
         for key in self.keys[self.size :]:
             del self.ids[key]
         del self.keys[self.size :], self.forms[self.size :]
+        self._indexed = 0
+        """The ids below this need no indexing, or have had it."""
         self._extra_folds: list[str] = []
         self._extra_ids = np.empty(0, np.intp)
         self._extra_codes = np.empty(0, np.int64)
 
-    def _sort_extras(self) -> None:
+    def _index_extras(self) -> None:
         """Put the words added since the last search among the other extras."""
-        first = self.size + len(self._extra_folds)
-        new = sorted((fold(key), number) for number, key in enumerate(self.keys[first:], first))
+        numbers = [*range(max(self._indexed, self.size), len(self.keys))]
+        if not self._indexed:
+            numbers += self._refolded
+        self._indexed = len(self.keys)
+        new = sorted((fold(self.keys[number]), number) for number in numbers)
         folds = [folded for folded, _ in new]
         places = [bisect_left(self._extra_folds, folded) for folded in folds]
         self._extra_ids = np.insert(self._extra_ids, places, [number for _, number in new])
@@ -73,8 +85,9 @@ class Vocabulary:
             self._extra_folds.insert(place + moved, folded)
 
     def extras(self, prefix: str) -> np.ndarray:
-        if self.size + len(self._extra_folds) < len(self.keys):
-            self._sort_extras()
+        """Return the ids of the words that begin with `prefix` but are not in its span."""
+        if self._indexed < len(self.keys):
+            self._index_extras()
         low, high = _span(self._extra_folds, prefix)
         return self._extra_ids[low:high]
 
