@@ -12,7 +12,7 @@ from rapidfuzz.process import cdist
 from builder.corpus import AT_START, Source
 from oracle_desktop.errors import OracleError
 from oracle_desktop.predict.spelling.lexicon import ABSENT, MEDICAL, Lexicon
-from oracle_desktop.text.tokens import MARKS, UNKNOWN, fold, is_word, word_key
+from oracle_desktop.text.tokens import MARKS, UNKNOWN, fold, is_word, sort_key, word_key
 
 LARGEST = 100_000
 _USUAL = 70
@@ -99,7 +99,7 @@ def choose_words(sources: list[Source], lexicon: Lexicon) -> Words:
     if not kept:
         raise OracleError("The corpus has no words to learn from.")
     keys = sorted(kept, key=lambda key: (-kept[key], key))[:LARGEST]
-    keys.sort(key=lambda key: (fold(key), key))
+    keys.sort(key=lambda key: (sort_key(key), key))
     damping = [1.0] * len(MARKS) + [kept[key] / total[key] for key in keys]
     shares = [0.0] * len(MARKS) + [capitals[key] for key in keys]
     forms = [*MARKS, *(usual[key] for key in keys)]
