@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QApplication
 
 from oracle_desktop.storage.settings import save_settings
 from oracle_desktop.ui.app import tune_interpreter
+from oracle_desktop.ui.editor.marks import Kind
 from oracle_desktop.ui.files import printing
 from oracle_desktop.ui.shell.window import Window
 from oracle_desktop.ui.workers.jobs import Lane
@@ -124,7 +125,9 @@ class Bench:
         window.zoom(-1)
         pasted = window.tabs.new()
         self._time("paste", pasted.paste)
-        self._time("underline", lambda: pasted.write(" asdkjh  "), lambda: pasted.underlined)
+        self._time(
+            "underline", lambda: pasted.write(" asdkjh  "), lambda: pasted.marks[Kind.GARBLED]
+        )
         QApplication.clipboard().clear()
 
     def cleaning(self) -> None:

@@ -1,66 +1,54 @@
-"""The page: a plain-text editor that keeps a mirror of its text and can show ghost text."""
+"""The text widget: a plain-text editor that keeps a mirror of its text."""
 
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 
-from PySide6.QtCore import QEvent, QMimeData, Qt, Signal, Slot
+from PySide6.QtCore import QMimeData, Qt, Signal, Slot
 from PySide6.QtGui import (
     QInputMethodEvent,
     QKeyEvent,
     QKeySequence,
-    QPainter,
-    QPaintEvent,
-    QResizeEvent,
     QTextBlockFormat,
     QTextCharFormat,
     QTextCursor,
-    QWheelEvent,
 )
-from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from oracle_desktop.errors import OracleError
 from oracle_desktop.storage.documents import NOT_TEXT, OTHER_NEWLINE, check_size
 from oracle_desktop.text.recent import after_cut, window_start
 from oracle_desktop.ui.common.busy import busy
-from oracle_desktop.ui.common.widgets import configured
 from oracle_desktop.ui.editor import paragraphs
-from oracle_desktop.ui.editor.marks import draw_ghost, draw_waves
 from oracle_desktop.ui.editor.mirror import Mirror, units
+from oracle_desktop.ui.editor.page import Page
 
 Edit = tuple[int, int, str]
 """The start and end of what is replaced, and its replacement."""
 
-_HINT = "Start typing, and press Tab to take a suggestion."
-_LINE_LETTERS = 80
+_HINT = "Start typing."
 _SLOW, _STEP = 500_000, 8_000
 """Characters of work that show progress at once, and between reports. An edit counts 100."""
 
 
-class Editor(QPlainTextEdit):
+class Editor(Page):
     edited = Signal(int, int, int)
     """The text changed: where, how many units went, and how many came."""
     key_handled = Signal()
     composing = Signal()
     refused = Signal(str)
-    zoomed = Signal(int)
 
     def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent, placeholderText=_HINT)
-        configured(self, accessibleName="Document")
+        super().__init__(parent)
+        self.setPlaceholderText(_HINT)
+        self.setAccessibleName("Document")
         self.mirror = Mirror()
         self.revision = 0
         self.records_typing = True
         self._typing = False
-        self._ghost = ""
-        self.underlined: list[QTextCursor] = []
         self._slow_steps: set[int] = set()
         """Depths of the undo stack next to a step so large that undoing it takes a while."""
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setBackgroundRole(self.viewport().backgroundRole())
-        self.setAutoFillBackground(True)
-        self.setCursorWidth(2)
         self.document().contentsChange.connect(self._follow)
 
     def load(self, text: str) -> None:
@@ -107,14 +95,19 @@ class Editor(QPlainTextEdit):
             end += units(re.split(r"\s", self.text(end, end + 200))[0])
         return start, end
 
-    def replace(self, edits: Sequence[Edit], title: str = "Changing") -> None:
-        """Make `edits`, which are in order, as one undo step that merges with no other."""
+    def replace(
+        self, edits: Sequence[Edit], title: str = "Changing", *, typed: bool = False
+    ) -> None:
+        """Make `edits`, which are in order, as one undo step that merges with no other.
+
+        Text that counts as `typed` is later learned from.
+        """
         if not edits:
             return
         total = sum(100 + len(text) + end - start for start, end, text in edits)
         cursor, done, reported = self.cursor_over(edits[-1][1], edits[-1][1]), 0, 0
         depth = self.document().availableUndoSteps()
-        with busy(self, title, at_once=total > _SLOW) as progress:
+        with busy(self, title, at_once=total > _SLOW) as progress, self._as_typing(typed):
             parts_of = cache(paragraphs.split)
             planned = [(start, end, parts_of(text)) for start, end, text in reversed(edits)]
             cursor.beginEditBlock()
@@ -130,6 +123,7 @@ class Editor(QPlainTextEdit):
                         cursor.joinPreviousEditBlock()
                     paragraphs.insert(cursor, part, ending)
                     done += 100 + len(part)
+                paragraphs.part_if_long(cursor.block())
             cursor.mergeBlockFormat(QTextBlockFormat())
             cursor.endEditBlock()
         if total > _SLOW and self.isUndoRedoEnabled():
@@ -150,8 +144,7 @@ class Editor(QPlainTextEdit):
         """Put `text` in place of the selection and some units around it, and move past it."""
         cursor = self.textCursor()
         start = cursor.selectionStart() - before
-        with self._as_typing(typed):
-            self.replace([(start, cursor.selectionEnd() + after, text)], "Pasting")
+        self.replace([(start, cursor.selectionEnd() + after, text)], "Pasting", typed=typed)
         self.move_to(start + units(text))
 
     @contextmanager
@@ -177,18 +170,14 @@ class Editor(QPlainTextEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.write("\n", typed=True)
-            return
-        for keys, action in (
-            (QKeySequence.StandardKey.Undo, self.undo),
-            (QKeySequence.StandardKey.Redo, self.redo),
-        ):
-            if event.matches(keys):
-                action()
-                return
-        with self._as_typing(
-            bool(event.text()) and (event.text().isprintable() or event.text() == "\t")
-        ):
-            super().keyPressEvent(event)
+        elif event.matches(QKeySequence.StandardKey.Undo):
+            self.undo()
+        elif event.matches(QKeySequence.StandardKey.Redo):
+            self.redo()
+        else:
+            text = event.text()
+            with self._as_typing(bool(text) and (text.isprintable() or text == "\t")):
+                super().keyPressEvent(event)
         self.key_handled.emit()
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
@@ -215,58 +204,3 @@ class Editor(QPlainTextEdit):
                 self.write(text)
         except OracleError as error:
             self.refused.emit(str(error))
-
-    def show_ghost(self, words: list[str]) -> int:
-        """Show after the caret as many of `words` as fit on its line, and return how many."""
-        room = self.viewport().width() - self.cursorRect().right() if words else 0
-        while words and self.fontMetrics().horizontalAdvance(" ".join(words)) > room:
-            words = words[:-1]
-        if (ghost := " ".join(words)) != self._ghost:
-            self._ghost = ghost
-            self.viewport().update()
-        return len(words)
-
-    @property
-    def ghost(self) -> str:
-        return self._ghost
-
-    def underline(self, words: list[QTextCursor]) -> None:
-        if words != self.underlined:
-            self.underlined = words
-            self.viewport().update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        with QPainter(self.viewport()) as painter:
-            if self._ghost and len(self.mirror):
-                draw_ghost(painter, self, self._ghost)
-            draw_waves(painter, self, self.underlined)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._set_margins()
-        super().resizeEvent(event)
-
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.FontChange:
-            self._set_margins()
-            self.setTabStopDistance(4 * self.fontMetrics().horizontalAdvance("n"))
-
-    def _set_margins(self) -> None:
-        """Keep lines short enough to read, in the middle of the window."""
-        line = _LINE_LETTERS * self.fontMetrics().horizontalAdvance("n")
-        side = max(20, (self.width() - line) // 2)
-        if self.viewportMargins().left() != side:
-            self.setViewportMargins(side, 20, side, 4)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        if event.modifiers() != Qt.KeyboardModifier.ControlModifier:
-            super().wheelEvent(event)
-        elif steps := round(event.angleDelta().y() / 120):
-            self.zoomed.emit(steps)
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QWheelEvent):  # Over the margins, which Qt would ignore.
-            self.wheelEvent(event)
-            return True
-        return super().event(event)

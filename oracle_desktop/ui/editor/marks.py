@@ -1,22 +1,150 @@
-"""Paints over an editor what is not part of its text.
+"""Spans of an editor's text that are marked, by kind, and how each kind is painted.
 
-Qt's own extra selections draw a paragraph's glyphs again for each one, which keys would wait for.
+Marks are not part of the text, and move with it as it is edited. Only those on screen cost
+anything to paint. Qt's own extra selections would draw a paragraph's glyphs again for each one.
 """
 
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
 from functools import lru_cache
+from operator import attrgetter
 
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QPainter, QPolygonF, QTextCursor
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QTextBlock, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QPlainTextEdit
 
 from oracle_desktop.ui.common import theme
 
+Span = tuple[int, int]
+"""A start and an end in the document."""
 
-def draw_ghost(painter: QPainter, editor: QPlainTextEdit, text: str) -> None:
-    caret = editor.cursorRect()
-    painter.setFont(editor.font())
-    painter.setPen(editor.palette().placeholderText().color())
-    painter.drawText(caret.left() + 1, caret.top() + editor.fontMetrics().ascent(), text)
+_TINT_OPACITY = 0.28
+_CORNER = 3
+
+
+class Kind(Enum):
+    """What a mark means. Later kinds are painted over earlier ones."""
+
+    FIELD = auto()
+    """A snippet's field: a box, which grows with what is typed in it."""
+    MATCH = auto()
+    """What Find found: a tint."""
+    CURRENT = auto()
+    """The words under review, or being replayed: a tint."""
+    SPOKEN = auto()
+    """What is being read aloud: a tint."""
+    DOUBTFUL = auto()
+    """A dictated word that may have been misheard: a dotted line."""
+    GARBLED = auto()
+    """A wavy line."""
+
+
+class Mark:
+    """A span that follows the text. Text typed at its edges joins it only if it `grows`."""
+
+    def __init__(self, document: QTextDocument, span: Span, *, grows: bool = False) -> None:
+        # Text inserted at a cursor's anchor moves the anchor, but its position is told to stay.
+        anchor, position = reversed(span) if grows else span
+        self._cursor = QTextCursor(document)
+        self._cursor.setPosition(anchor)
+        self._cursor.setPosition(position, QTextCursor.MoveMode.KeepAnchor)
+        self._cursor.setKeepPositionOnInsert(True)
+        self._original = None if grows else self.text
+
+    @property
+    def start(self) -> int:
+        return self._cursor.selectionStart()
+
+    @property
+    def end(self) -> int:
+        return self._cursor.selectionEnd()
+
+    @property
+    def span(self) -> Span:
+        return self.start, self.end
+
+    @property
+    def text(self) -> str:
+        return self._cursor.selectedText()
+
+    @property
+    def holds(self) -> bool:
+        """Whether it is still over the text that was marked. If not, it does not show."""
+        return self._original in (None, self.text)
+
+
+_START, _END = attrgetter("start"), attrgetter("end")
+
+
+class Marks:
+    """An editor's marks. Those of one kind are kept in order, and must not overlap."""
+
+    def __init__(self, editor: QPlainTextEdit) -> None:
+        self._editor = editor
+        self._marks: dict[Kind, list[Mark]] = {kind: [] for kind in Kind}
+
+    def __getitem__(self, kind: Kind) -> list[Mark]:
+        return [mark for mark in self._marks[kind] if mark.holds]
+
+    def set(self, kind: Kind, spans: Iterable[Span] = ()) -> list[Mark]:
+        """Make `spans` the only marks of their kind, and return a mark for each."""
+        if self._marks[kind]:
+            self._marks[kind] = []
+            self._editor.viewport().update()
+        return self.add(kind, spans)
+
+    def add(self, kind: Kind, spans: Iterable[Span]) -> list[Mark]:
+        """Mark `spans` too, and return a mark for each. A mark can be a dictionary's key."""
+        document = self._editor.document()
+        added = [Mark(document, span, grows=kind is Kind.FIELD) for span in spans]
+        if added:
+            self._marks[kind] = sorted(self._marks[kind] + added, key=_START)
+            self._editor.viewport().update()
+        return added
+
+    def remove(self, kind: Kind, mark: Mark) -> None:
+        self._marks[kind] = [other for other in self._marks[kind] if other is not mark]
+        self._editor.viewport().update()
+
+    def within(self, kind: Kind, start: int, end: int) -> list[Mark]:
+        """Return the marks that overlap or touch a span."""
+        marks = self._marks[kind]
+        near = marks[bisect_left(marks, start, key=_END) : bisect_right(marks, end, key=_START)]
+        return [mark for mark in near if mark.holds]
+
+    def at(self, kind: Kind, position: int) -> Mark | None:
+        return next(iter(self.within(kind, position, position)), None)
+
+    def paint(self, painter: QPainter, blocks: list[tuple[QTextBlock, QPointF]]) -> None:
+        """Paint the marks in `blocks`, each with its corner. The text goes over them afterwards."""
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        corners = {block.position(): corner for block, corner in blocks}
+        first, last = blocks[0][0], blocks[-1][0]
+        start, end = first.position(), last.position() + last.length() - 1
+        for kind in Kind:
+            for mark in self.within(kind, start, end):
+                span = max(mark.start, start), min(mark.end, end)
+                for box, ascent in _boxes(self._editor.document(), span, corners):
+                    _draw(painter, kind, box, box.top() + ascent)
+
+
+def _boxes(
+    document: QTextDocument, span: Span, corners: dict[int, QPointF]
+) -> Iterator[tuple[QRectF, float]]:
+    """Yield the rectangle of `span` on each line that it is on, and that line's ascent."""
+    block = document.findBlock(span[0])
+    while block.isValid() and (offset := block.position()) <= span[1]:
+        layout = block.layout()
+        start, end = max(span[0] - offset, 0), min(span[1] - offset, block.length() - 1)
+        first = layout.lineForTextPosition(start).lineNumber()
+        last = layout.lineForTextPosition(max(start, end - 1)).lineNumber()
+        for line in map(layout.lineAt, range(first, last + 1)):
+            # A position outside the line is taken as its nearest end.
+            left, right = sorted(line.cursorToX(place)[0] for place in (start, end))  # type: ignore[index]
+            box = QRectF(left, line.y(), right - left, line.height())
+            yield box.translated(corners[offset]), line.ascent()
+        block = block.next()
 
 
 @lru_cache(maxsize=256)
@@ -24,15 +152,21 @@ def _wave(width: int) -> QPolygonF:
     return QPolygonF([QPointF(x, 0.5 + 2 * (x // 3 % 2)) for x in range(0, width + 2, 3)])
 
 
-def draw_waves(painter: QPainter, editor: QPlainTextEdit, words: list[QTextCursor]) -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QColor(theme.current().error))
-    below = editor.fontMetrics().ascent() + 2
-    for word in words:
-        start = QTextCursor(word)
-        start.setPosition(word.selectionStart())
-        left, right = editor.cursorRect(start), editor.cursorRect(word)
-        if left.top() == right.top() and left.left() < right.left():
-            painter.drawPolyline(
-                _wave(right.left() - left.left()).translated(left.left(), left.top() + below)
-            )
+def _draw(painter: QPainter, kind: Kind, box: QRectF, baseline: float) -> None:
+    colours = theme.current()
+    accent, below = QColor(colours.accent), round(baseline) + 2
+    if kind is Kind.GARBLED:
+        painter.setPen(QColor(colours.error))
+        painter.drawPolyline(_wave(round(box.width())).translated(box.left(), below))
+    elif kind is Kind.DOUBTFUL:
+        painter.setPen(QPen(accent, 2, Qt.PenStyle.DotLine, Qt.PenCapStyle.FlatCap))
+        painter.drawLine(QPointF(box.left(), below + 1), QPointF(box.right(), below + 1))
+    elif kind is Kind.FIELD:
+        painter.setPen(accent)
+        painter.setBrush(QColor(colours.tint))
+        painter.drawRoundedRect(box.adjusted(-1.5, 0.5, 1.5, -0.5), _CORNER, _CORNER)
+    else:
+        accent.setAlphaF(_TINT_OPACITY)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(accent)
+        painter.drawRoundedRect(box, _CORNER, _CORNER)

@@ -17,6 +17,10 @@ def units(text: str) -> int:
     return len(text) if text.isascii() else len(text.encode(_CODEC, "surrogatepass")) // 2
 
 
+def code_units(text: str) -> np.ndarray:
+    return np.frombuffer(text.encode(_CODEC, "surrogatepass"), "<u2")
+
+
 class Positions:
     """Converts between places in a string and in the document, where it begins at `start`."""
 
@@ -56,7 +60,7 @@ class Mirror:
 
     def splice(self, start: int, removed: int, text: str, *, typed: bool) -> tuple[int, int, int]:
         """Put `text` for `removed` units. Return the start, removed and added of what differed."""
-        new = np.frombuffer(text.encode(_CODEC, "surrogatepass"), "<u2")
+        new = code_units(text)
         if removed and len(new):  # Qt often reports a whole paragraph for one letter.
             old = np.frombuffer(self._data[2 * start : 2 * (start + removed)], "<u2")
             head = _shared(old, new)

@@ -1,0 +1,211 @@
+"""How an editor looks and scrolls: its margins, line spacing, marks and ghost text."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, Signal
+from PySide6.QtGui import (
+    QDragMoveEvent,
+    QDropEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QTextBlock,
+    QTextCursor,
+    QTextDocument,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
+
+from oracle_desktop.storage.settings import Settings
+from oracle_desktop.ui.editor import paragraphs
+from oracle_desktop.ui.editor.marks import Marks, Span
+from oracle_desktop.ui.editor.spacing import SpacedLayout
+
+_MARGIN, _BOTTOM_MARGIN = 20, 4
+_TAB_LETTERS = 4
+_NOTCH = 120
+"""What one click of a mouse wheel reports. A touchpad reports many small parts of it."""
+
+Drag = TypeVar("Drag", bound=QDropEvent)
+
+
+def _dragged(
+    event: QDropEvent,
+) -> tuple[Qt.DropAction, QMimeData, Qt.MouseButton, Qt.KeyboardModifier]:
+    return event.possibleActions(), event.mimeData(), event.buttons(), event.modifiers()
+
+
+def _relay_drag(event: Drag, moved: Drag, handle: Callable[[Drag], None]) -> None:
+    """Handle `moved` in place of `event`, whose position cannot be changed."""
+    moved.setDropAction(event.dropAction())
+    handle(moved)
+    event.setDropAction(moved.dropAction())
+    event.setAccepted(moved.isAccepted())
+
+
+class Page(QPlainTextEdit):
+    zoomed = Signal(int)
+    view_changed = Signal()
+    """Other text may be on screen, after scrolling or a change of size."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._line_spacing, self._line_width = Settings.line_spacing, Settings.line_width
+        self._ghost = ""
+        self._wheel_turn = 0
+        document = QTextDocument(self)
+        self._layout = SpacedLayout(document)
+        document.setDocumentLayout(self._layout)
+        document.setDefaultFont(self.font())
+        self.setDocument(document)
+        self.marks = Marks(self)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setBackgroundRole(self.viewport().backgroundRole())
+        self.setAutoFillBackground(True)
+        self.setCursorWidth(2)
+        self.verticalScrollBar().valueChanged.connect(self.view_changed)
+        self._fit_to_font()
+
+    def set_lines(self, spacing: int, width: int) -> None:
+        """Set the lines' spacing, in percent of the font's own, and their width in letters."""
+        if (spacing, width) != (self._line_spacing, self._line_width):
+            self._line_spacing, self._line_width = spacing, width
+            self._fit_to_font()
+            self.document().setDefaultFont(self.font())  # Has Qt lay the text out afresh.
+            self.ensureCursorVisible()
+
+    def _fit_to_font(self) -> None:
+        metrics = self.fontMetrics()
+        self._layout.gap = round(metrics.lineSpacing() * (self._line_spacing - 100) / 100)
+        self.setTabStopDistance(_TAB_LETTERS * metrics.horizontalAdvance("n"))
+        self._set_margins()
+        self.view_changed.emit()
+
+    def _set_margins(self) -> None:
+        """Keep lines short enough to read, in the middle of the window."""
+        line = self._line_width * self.fontMetrics().horizontalAdvance("n")
+        side = max(_MARGIN, (self.width() - line) // 2)
+        if self.viewportMargins().left() != side:
+            self.setViewportMargins(side, _MARGIN, side, _BOTTOM_MARGIN)
+
+    def visible_blocks(self) -> list[tuple[QTextBlock, QPointF]]:
+        """Return the paragraphs on screen, each with its top left corner in the viewport."""
+        block, offset, bottom = self.firstVisibleBlock(), self.contentOffset(), self.height()
+        top, blocks = offset.y(), list[tuple[QTextBlock, QPointF]]()
+        while block.isValid() and (top < bottom or not blocks):
+            blocks.append((block, QPointF(offset.x(), top)))
+            top += self._layout.blockBoundingRect(block).height()
+            block = block.next()
+        return blocks
+
+    def visible_span(self) -> Span:
+        """Return the first and last positions on screen."""
+        corner = self.viewport().rect().bottomRight()
+        first, last = (self.cursorForPosition(point).position() for point in (QPoint(), corner))
+        return first, last
+
+    def show_ghost(self, words: list[str]) -> int:
+        """Show after the caret as many of `words` as fit on its line, and return how many."""
+        room = self.viewport().width() - self.cursorRect().right() if words else 0
+        while words and self.fontMetrics().horizontalAdvance(" ".join(words)) > room:
+            words = words[:-1]
+        if (ghost := " ".join(words)) != self._ghost:
+            self._ghost = ghost
+            self.viewport().update()
+        return len(words)
+
+    @property
+    def ghost(self) -> str:
+        return self._ghost
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        blocks = self.visible_blocks()
+        with QPainter(self.viewport()) as painter:
+            self.marks.paint(painter, blocks)
+            painter.setFont(self.font())
+            painter.setPen(self.palette().text().color())
+            for block, corner in blocks:
+                paragraphs.draw_ending(painter, block, corner)
+            if self._ghost and not self.document().isEmpty():
+                caret = self.cursorRect()
+                painter.setPen(self.palette().placeholderText().color())
+                baseline = caret.top() + self.fontMetrics().ascent()
+                painter.drawText(caret.left() + 1, baseline, self._ghost)
+        super().paintEvent(event)
+
+    def _on_line(self, point: QPointF) -> QPointF:
+        """Move a point that is between two lines onto the nearer. Qt would find a line's end."""
+        reach = self._layout.gap / 2 + 1
+        for block, corner in self.visible_blocks():
+            layout = block.layout()
+            for line in map(layout.lineAt, range(layout.lineCount())):
+                box = line.rect().translated(corner)
+                if box.top() - reach <= point.y() < box.bottom() + reach:
+                    return QPointF(point.x(), min(max(point.y(), box.top() + 1), box.bottom() - 1))
+        return point
+
+    def cursorForPosition(self, point: QPoint) -> QTextCursor:
+        return super().cursorForPosition(self._on_line(QPointF(point)).toPoint())
+
+    def _aimed(self, event: QMouseEvent) -> QMouseEvent:
+        return QMouseEvent(
+            event.type(),
+            self._on_line(event.position()),
+            event.scenePosition(),
+            event.globalPosition(),
+            event.button(),
+            event.buttons(),
+            event.modifiers(),
+            event.source(),
+            event.pointingDevice(),
+        )
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(self._aimed(event))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(self._aimed(event) if event.buttons() else event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(self._aimed(event))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        super().mouseDoubleClickEvent(self._aimed(event))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        point = self._on_line(event.position()).toPoint()
+        _relay_drag(event, QDragMoveEvent(point, *_dragged(event)), super().dragMoveEvent)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        point = self._on_line(event.position())
+        _relay_drag(event, QDropEvent(point, *_dragged(event)), super().dropEvent)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._set_margins()
+        super().resizeEvent(event)
+        self.view_changed.emit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit_to_font()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() != Qt.KeyboardModifier.ControlModifier:
+            super().wheelEvent(event)
+            return
+        turn = event.angleDelta().y()
+        if turn * self._wheel_turn < 0:  # The other way.
+            self._wheel_turn = 0
+        self._wheel_turn += turn
+        if steps := int(self._wheel_turn / _NOTCH):
+            self._wheel_turn -= steps * _NOTCH
+            self.zoomed.emit(steps)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QWheelEvent):  # Over the margins, which Qt would ignore.
+            self.wheelEvent(event)
+            return True
+        return super().event(event)
