@@ -10,6 +10,7 @@ from oracle_desktop import Cleanup
 from oracle_desktop.ui.common.preferences import Preferences
 from oracle_desktop.ui.common.widgets import literal
 from oracle_desktop.ui.editor.editor import Editor
+from oracle_desktop.ui.editor.marks import Kind
 from oracle_desktop.ui.editor.mirror import Positions
 from oracle_desktop.ui.review.review import Pending, Review
 from oracle_desktop.ui.workers.engine import Engine
@@ -57,10 +58,9 @@ class Underlines(QObject):
     def _check(self) -> None:
         editor = self._editor
         if not (self._preferences.now.underline and len(editor.mirror)):
-            editor.underline([])
+            editor.marks.set(Kind.GARBLED)
             return
-        corner = editor.viewport().rect().bottomRight()
-        first, last = (editor.cursorForPosition(point).position() for point in (QPoint(), corner))
+        first, last = editor.visible_span()
         start, end = editor.whole_words(first - _CONTEXT, last + _CONTEXT)
         text = editor.text(start, end)
         draw = partial(self._draw, self._number, Positions(text, start))
@@ -73,9 +73,8 @@ class Underlines(QObject):
         caret = editor.textCursor().position()
         for start, end in (map(positions.to_qt, span) for span in spans):
             if not (caret == self._edited_at and start < caret <= end):  # Still being typed.
-                words.append(editor.cursor_over(start, end))
-                words[-1].setKeepPositionOnInsert(True)
-        editor.underline(words)
+                words.append((start, end))
+        editor.marks.set(Kind.GARBLED, words)
 
     @Slot(QPoint)
     def show_menu(self, point: QPoint) -> None:
@@ -83,11 +82,8 @@ class Underlines(QObject):
         menu = editor.createStandardContextMenu()
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         position = editor.cursorForPosition(point).position()
-        for word in editor.underlined:
-            start, end = word.selectionStart(), word.selectionEnd()
-            if start <= position <= end and start < end:
-                self._offer(menu, start, end)
-                break
+        if word := editor.marks.at(Kind.GARBLED, position):
+            self._offer(menu, *word.span)
         menu.popup(editor.viewport().mapToGlobal(point))
 
     def _offer(self, menu: QMenu, start: int, end: int) -> None:

@@ -116,11 +116,14 @@ class Window(QMainWindow):
         apply_theme(self.preferences.now.theme)
         for widget in (*self.tabs.documents(), self.completer.inline, self.completer.docked):
             widget.setFont(self._font())
+        for document in self.tabs.documents():
+            document.set_lines(self.preferences.now.line_spacing, self.preferences.now.line_width)
         self.menus.actions["Private Mode"].setChecked(self.preferences.now.private)
 
     @Slot(Document)
     def _equip(self, document: Document) -> None:
         document.setFont(self._font())
+        document.set_lines(self.preferences.now.line_spacing, self.preferences.now.line_width)
         Underlines(document, self.engine, self.preferences)
         document.edited.connect(self._count)
         document.refused.connect(self.notices.tell)

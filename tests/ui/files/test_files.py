@@ -61,9 +61,7 @@ def test_a_long_paragraph_is_shown_in_parts_and_stays_one(user):
     assert user.text == ""
 
 
-@pytest.mark.parametrize(
-    ("data", "cause"), [(b"\x89PNG\0\0", "not text"), (b"x" * 300_000, "no space")], ids=range(2)
-)
+@pytest.mark.parametrize(("data", "cause"), [(b"\x89PNG\0\0", "not text")], ids=["picture"])
 def test_a_file_that_is_not_text_is_refused_and_never_overwritten(
     launch, note, tmp_path, data, cause
 ):

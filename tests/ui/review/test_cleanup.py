@@ -2,6 +2,8 @@ import json
 
 from PySide6.QtWidgets import QApplication
 
+from oracle_desktop.ui.editor.marks import Kind
+
 NOTE = "😀😀 Take it with watter. Thank you four your <b>help</b>. We got the reciept today."
 CLEAN = NOTE.replace("watter", "water").replace("reciept", "receipt")
 
@@ -22,7 +24,7 @@ def menu_entries(user, last):
 
 
 def underlined(user):
-    return [mark.selectedText() for mark in user.editor.underlined]
+    return [mark.text for mark in user.editor.marks[Kind.GARBLED]]
 
 
 def test_review_by_keyboard(user):

@@ -3,6 +3,7 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QInputMethodEvent, QTextDocument
 from PySide6.QtWidgets import QApplication
 
+from oracle_desktop.ui.editor.marks import Kind
 from oracle_desktop.ui.editor.mirror import Mirror
 
 
@@ -151,7 +152,7 @@ def test_no_key_reads_the_whole_of_a_large_document(launch, tmp_path, monkeypatc
     for name in ("toPlainText", "toRawText"):
         monkeypatch.setattr(QTextDocument, name, None)
     user.type("Some more wrods ")
-    user.wait(lambda: any(mark.selectedText() == "wrods" for mark in user.editor.underlined))
+    user.wait(lambda: any(mark.text == "wrods" for mark in user.editor.marks[Kind.GARBLED]))
     assert max(lengths) < 25_000 and user.window.status.words.text() == "900,003 words"
 
 
