@@ -54,7 +54,7 @@ def cli():
         command = [sys.executable, "-m", module, *map(str, arguments)]
         done = subprocess.run(command, input=stdin, capture_output=True, timeout=300)
         done.out, done.err = done.stdout.decode(), done.stderr.decode()
-        assert "Traceback" not in done.err
+        assert "Traceback" not in done.err and "unexpected error" not in done.err
         return done
 
     return run

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from oracle_desktop.cli.arguments import parse
 from oracle_desktop.cli.console import warn
-from oracle_desktop.errors import OracleError
+from oracle_desktop.storage import log
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -23,12 +23,12 @@ def main(argv: Sequence[str] | None = None) -> int:
             return run(arguments.files)
         status: int = arguments.run(arguments) or 0
         sys.stdout.flush()
-    except OracleError as error:
-        warn(str(error))
-        return 1
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # The reader has what it wanted, as with `| head`.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
+    except Exception as error:
+        warn(log.explain("The command" if arguments.command else "The editor", error))
+        return 1
     return status

@@ -15,7 +15,18 @@ from oracle_desktop.storage.settings import load_settings
 
 
 def warn(message: str) -> None:
-    print(f"oracle-desktop: {message}", file=sys.stderr)
+    if sys.stderr is None:  # Windows gives a windowed program no console.
+        _show_box(message)
+    else:
+        print(f"oracle-desktop: {message}", file=sys.stderr)
+
+
+def _show_box(message: str) -> None:
+    """Use the system's own message box, since it may be Qt that failed to load."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.user32.MessageBoxW(None, message, "Oracle Desktop", 0)
 
 
 def print_json(value: object) -> None:

@@ -1,11 +1,13 @@
 """Read-only access to a database that the builder wrote."""
 
 import io
+import os
 import sqlite3
 import zlib
 from collections.abc import Sequence
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 import numpy as np
 
@@ -20,6 +22,15 @@ class DatabaseError(OracleError):
     """A model database is missing, damaged or of another format."""
 
 
+def database_uri(path: PurePath, options: str) -> str:
+    """Return the URI under which SQLite opens an absolute `path`.
+
+    SQLite refuses a host name, so the server of a Windows network path stays in the URI's path.
+    """
+    name = path.as_posix()
+    return f"file://{'' if name.startswith('/') else '/'}{quote(os.fsencode(name), '/:')}?{options}"
+
+
 class Bundle:
     """A SQLite file with a `meta` table of texts and an `arrays` table of NumPy arrays."""
 
@@ -28,7 +39,9 @@ class Bundle:
         try:
             # Nothing ever writes to the file, so threads may share the connection.
             self._connection = sqlite3.connect(
-                f"{path.resolve().as_uri()}?mode=ro&immutable=1", uri=True, check_same_thread=False
+                database_uri(path.resolve(), "mode=ro&immutable=1"),
+                uri=True,
+                check_same_thread=False,
             )
         except sqlite3.Error as error:
             raise DatabaseError(f"The word database {path} is missing or unreadable.") from error

@@ -25,7 +25,7 @@ def record(activity: str, error: BaseException) -> None:
     from logging.handlers import RotatingFileHandler
 
     heading = f"{datetime.now():%Y-%m-%d %H:%M:%S} {activity}"
-    entry = logging.makeLogRecord({"msg": "\n".join([heading, *_without_messages(error)])})
+    entry = logging.makeLogRecord({"msg": "\n".join([heading, *describe(error)])})
     with suppress(OSError):  # The user is told all the same.
         make_private(home())
         log_path().touch(0o600)
@@ -45,7 +45,7 @@ def explain(activity: str, error: BaseException) -> str:
     )
 
 
-def _without_messages(error: BaseException) -> list[str]:
+def describe(error: BaseException) -> list[str]:
     """Describe `error` and each of its causes by type and stack."""
     lines: list[str] = []
     chain: list[BaseException] = []
