@@ -22,6 +22,9 @@ class Preferences(QObject):
     def learns(self) -> bool:
         return self.now.learning and not self.now.private
 
+    def toggle(self, name: str) -> None:
+        self.set(**{name: not getattr(self.now, name)})
+
     def set(self, **values: Any) -> None:
         values = {name: value for name, value in values.items() if value != getattr(self.now, name)}
         if values:

@@ -1,110 +1,163 @@
-"""The light and dark themes. Every colour of text meets WCAG AA on every surface."""
+"""The colours and spacing of every window.
 
+Each ink (text, quiet, accent, error, good, warning) meets WCAG AA on each surface (page, window,
+hover, tint, highlight), and `edge` has the 3:1 that a control's outline needs.
+"""
+
+from enum import IntEnum
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
+from oracle_desktop.ui.common.style_sheet import style_sheet
+
+
+class Space(IntEnum):
+    """Every gap and margin is one of these, in pixels."""
+
+    NONE = 0
+    XS = 4
+    S = 8
+    M = 12
+    L = 16
+    XL = 24
+
+
+RADIUS = 7
+"""Of the corners of a control. A card's are a little rounder."""
+
 
 class Theme(NamedTuple):
     page: str
+    """Behind the text, and the face of cards, fields and buttons."""
     window: str
+    hover: str
     tint: str
+    """Behind what is chosen or suggested."""
+    highlight: str
+    """Behind a match in the text."""
     line: str
+    """Between areas."""
+    edge: str
+    """Around a control."""
     text: str
     quiet: str
     accent: str
     on_accent: str
     error: str
+    good: str
+    warning: str
+
+    @property
+    def is_dark(self) -> bool:
+        return QColor(self.page).lightnessF() < 0.5
 
 
 LIGHT = Theme(
-    "#ffffff",
-    "#f4f5f7",
-    "#e4ebfb",
-    "#c9ced6",
-    "#1c2128",
-    "#5f6772",
-    "#2456c7",
-    "#ffffff",
-    "#b8232c",
+    page="#ffffff",
+    window="#f6f6f5",
+    hover="#eaeae9",
+    tint="#e5edfd",
+    highlight="#fdeeb0",
+    line="#dfe0e1",
+    edge="#868b93",
+    text="#1e2126",
+    quiet="#5e646d",
+    accent="#2157cf",
+    on_accent="#ffffff",
+    error="#b8232c",
+    good="#1a6e3c",
+    warning="#8a5300",
 )
 DARK = Theme(
-    "#1b1e24",
-    "#252931",
-    "#2e3a54",
-    "#454c58",
-    "#e7e9ed",
-    "#a3abb8",
-    "#93b4ff",
-    "#10141b",
-    "#ff9a94",
+    page="#1b1c1f",
+    window="#242529",
+    hover="#323439",
+    tint="#283653",
+    highlight="#473b14",
+    line="#3a3c42",
+    edge="#767b85",
+    text="#e8e9ec",
+    quiet="#a7acb6",
+    accent="#8fb3ff",
+    on_accent="#10141b",
+    error="#ff9a94",
+    good="#7fd6a0",
+    warning="#f0bd63",
 )
+_TINTED = LIGHT._replace(
+    quiet="#555a60", edge="#787c82", accent="#1c4db8", error="#a81f28", good="#166034",
+    warning="#7a4900", highlight="#f7e28f",
+)  # fmt: skip
+THEMES = {
+    "light": LIGHT,
+    "dark": DARK,
+    "cream": _TINTED._replace(
+        page="#fbf4e2", window="#f3ead3", hover="#e9dec2", tint="#e9dcb9", line="#dbcfb0"
+    ),
+    "green": _TINTED._replace(
+        page="#eaf5ea", window="#dfeddf", hover="#d1e3d1", tint="#c9e3d2", line="#c0d4c0"
+    ),
+    "blue": _TINTED._replace(
+        page="#e9f2fb", window="#dde9f6", hover="#cfdeee", tint="#cadcf7", line="#bfd0e3"
+    ),
+    "contrast-light": LIGHT._replace(
+        window="#ffffff", line="#000000", edge="#000000", text="#000000", quiet="#3a3a3a",
+        accent="#0030a0", error="#8f0008", good="#004d1f", warning="#5c3700",
+    ),
+    "contrast-dark": DARK._replace(
+        page="#000000", window="#000000", hover="#2b2b2b", tint="#33300a", highlight="#002f5c",
+        line="#ffffff", edge="#ffffff", text="#ffffff", quiet="#d0d0d0", accent="#ffe94d",
+        on_accent="#000000", error="#ffb3ae", good="#8ff0b2", warning="#ffc978",
+    ),
+}  # fmt: skip
+_PROPERTY = "theme"
 
-_STYLE = """
-QMenuBar {{ background: {window}; padding: 2px 4px; }}
-QMenuBar::item {{ padding: 4px 9px; border-radius: 4px; }}
-QMenuBar::item:selected {{ background: {tint}; }}
-QTabWidget::pane {{ border: 0; border-top: 1px solid {line}; top: -1px; }}
-#documents > QTabBar::tab {{ padding: 6px 6px 6px 14px; color: {quiet}; border: 0;
-    border-bottom: 2px solid transparent; max-width: 220px; }}
-#documents > QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
-QToolButton[flat="true"] {{ border: 1px solid transparent; border-radius: 4px; padding: 3px 7px; }}
-QToolButton[flat="true"]:hover, QToolButton[flat="true"]:focus {{ background: {tint}; }}
-QToolButton[flat="true"]:checked {{ background: {accent}; color: {on_accent}; }}
-QToolButton[flat="true"]::menu-indicator {{ image: none; }}
-QStatusBar {{ border-top: 1px solid {line}; }}
-QStatusBar::item {{ border: 0; }}
-QStatusBar QLabel {{ padding: 0 6px; }}
-QLabel[quiet="true"] {{ color: {quiet}; }}
-QMenu {{ background: {window}; border: 1px solid {line}; padding: 4px; }}
-QMenu::item {{ padding: 5px 22px 5px 12px; border-radius: 4px; }}
-QMenu::item:selected {{ background: {accent}; color: {on_accent}; }}
-QMenu::separator {{ height: 1px; background: {line}; margin: 4px 8px; }}
-QCheckBox::indicator:unchecked {{ background: {page}; border: 1px solid {quiet};
-    width: 12px; height: 12px; }}
-QLineEdit {{ background: {page}; border: 1px solid {quiet}; border-radius: 3px; padding: 3px; }}
-QLineEdit:focus {{ border-color: {accent}; }}
-#heading {{ font-weight: bold; }}
-QMainWindow::separator {{ background: {line}; width: 1px; height: 1px; }}
-#notice {{ background: {tint}; border-bottom: 1px solid {line}; }}
-#card {{ background: {page}; border: 1px solid {line}; border-radius: 6px; padding: 8px; }}
-"""
+
+def _application() -> QApplication:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    return application
 
 
 def current() -> Theme:
-    return DARK if QGuiApplication.palette().base().color().lightness() < 128 else LIGHT
+    return THEMES[_application().property(_PROPERTY) or "light"]
 
 
 def apply_theme(name: str) -> None:
     """Use the theme called `name`, or for "system" the one that the desktop prefers."""
-    system = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    theme = DARK if name == "dark" or (name == "system" and system) else LIGHT
-    application, style = QApplication.instance(), _STYLE.format(**theme._asdict())
-    assert isinstance(application, QApplication)
-    if application.styleSheet() == style:
+    if name == "system":
+        dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        name = "dark" if dark else "light"
+    application, theme = _application(), THEMES[name]
+    if application.property(_PROPERTY) == name:
         return
+    if not application.styleSheet():
+        application.setStyle("Fusion")
+        application.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
+    application.setProperty(_PROPERTY, name)
+    application.setPalette(_palette(theme))
+    application.setStyleSheet(
+        style_sheet(theme._asdict(), theme.is_dark, application.font().pointSizeF(), RADIUS)
+    )
+
+
+def _palette(theme: Theme) -> QPalette:
     role, palette = QPalette.ColorRole, QPalette(QColor(theme.window), QColor(theme.window))
+    inks = [role.Text, role.WindowText, role.ButtonText, role.ToolTipText]
     for colour, roles in (
         (theme.page, [role.Base, role.ToolTipBase]),
         (theme.tint, [role.AlternateBase]),
         (theme.line, [role.Mid]),
-        (theme.text, [role.Text, role.WindowText, role.ButtonText, role.ToolTipText]),
+        (theme.text, inks),
         (theme.quiet, [role.PlaceholderText]),
         (theme.accent, [role.Highlight, role.Link, role.Accent]),
         (theme.on_accent, [role.HighlightedText]),
     ):
         for each in roles:
             palette.setColor(each, QColor(colour))
-    for each in (role.Text, role.WindowText, role.ButtonText):
-        palette.setColor(
-            QPalette.ColorGroup.Disabled,
-            each,
-            QColor(theme.quiet).darker(130 if theme is DARK else 65),
-        )
-    if not application.styleSheet():
-        application.setStyle("Fusion")
-        application.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
-    application.setPalette(palette)
-    application.setStyleSheet(style)
+    for each in inks:
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.edge))
+    return palette

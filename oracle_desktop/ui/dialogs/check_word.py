@@ -11,7 +11,7 @@ from oracle_desktop.ui.workers.jobs import Lane
 
 class CheckWordDialog(Dialog):
     def __init__(self, engine: Engine, word: str, parent: QWidget) -> None:
-        body = QWidget(minimumWidth=320)
+        body = configured(QWidget(), minimumWidth=320)
         super().__init__("Check a Word", body, parent)
         self._engine = engine
         self.word = configured(

@@ -22,7 +22,16 @@ _LABELS = {
     "bar": ("Beside the caret", "Docked below the text, with large buttons"),
     "accept_key": ("Tab", "Enter, within a word", "Right arrow, at the end of a line", "No key"),
     "number_keys": ("Alt+1 to Alt+9", "Ctrl+1 to Ctrl+9", "F1 to F9"),
-    "theme": ("Follow the system", "Light", "Dark"),
+    "theme": (
+        "Follow the system",
+        "Light",
+        "Dark",
+        "Cream",
+        "Pale green",
+        "Pale blue",
+        "High contrast, light",
+        "High contrast, dark",
+    ),
 }
 
 
