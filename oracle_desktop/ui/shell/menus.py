@@ -1,177 +1,207 @@
-"""Every command of the window, with its menu and its key."""
+"""Every command of the window, with its menu, its key and its toolbar button."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from oracle_desktop.storage.settings import Settings
-from oracle_desktop.ui.common.widgets import literal
+from oracle_desktop.ui.common.theme import Space
+from oracle_desktop.ui.common.widgets import holding, literal, row
 from oracle_desktop.ui.dialogs.check_word import CheckWordDialog
 from oracle_desktop.ui.dialogs.help import show_about, show_shortcuts
 from oracle_desktop.ui.dialogs.settings import SettingsDialog
 from oracle_desktop.ui.files import printing
 from oracle_desktop.ui.profile.my_words import MyWordsDialog
-
-if TYPE_CHECKING:
-    from oracle_desktop.ui.shell.window import Window
+from oracle_desktop.ui.shell.commands import Command, make_actions, tool_button
+from oracle_desktop.ui.shell.workspace import Workspace
 
 _Standard = QKeySequence.StandardKey
-Command = tuple[str, Callable[[], object], str] | tuple[str, Callable[[], object], str, _Standard]
-"""Its text, what it does, its key, and the platform's own keys for it, if there are any."""
+Entry = Command | QMenu | None
+"""None is a separator."""
+
+_TOOLBAR = (
+    # A command's name, its icon, and the text beside that.
+    ("clean_up", "clean", "Clean Up"),
+    ("scores", "scores", ""),
+    ("save", "save", ""),
+    ("settings", "settings", ""),
+)
 
 
 class Menus:
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Workspace) -> None:
         self._window = window
-        self.actions: dict[str, QAction] = {}
         self._recent = QMenu("Open &Recent", window)
         self._recent.aboutToShow.connect(self._list_recent)
         menus = {
-            "&File": self._file,
-            "&Edit": self._edit,
-            "&View": self._view,
-            "&Tools": self._tools,
-            "&Help": self._help,
+            "&File": self._file(),
+            "&Edit": self._edit(),
+            "&View": self._view(),
+            "&Tools": self._tools(),
+            "&Help": self._help(),
         }
+        commands = [each for menu in menus.values() for each in menu if isinstance(each, Command)]
+        self.actions = make_actions(commands, window)
+        """By the name of the command."""
+        self.actions["settings"].setMenuRole(QAction.MenuRole.PreferencesRole)
         for title, entries in menus.items():
             menu = window.menuBar().addMenu(title)
-            for entry in entries():
+            for entry in entries:
                 if entry is None:
                     menu.addSeparator()
                 elif isinstance(entry, QMenu):
                     menu.addMenu(entry)
                 else:
-                    menu.addAction(self._action(*entry))
-        self.actions["Private Mode"].setCheckable(True)
-        self.actions["Settings…"].setMenuRole(QAction.MenuRole.PreferencesRole)
+                    menu.addAction(self.actions[entry.name])
+        self.buttons = {name: tool_button(self.actions[name], *look) for name, *look in _TOOLBAR}
 
-    def _action(
-        self, text: str, do: Callable[[], object], key: str, standard: _Standard | None = None
-    ) -> QAction:
-        action = self.actions[text.replace("&", "")] = QAction(text, self._window)
-        platform = QKeySequence.keyBindings(standard) if standard else []
-        action.setShortcuts([*platform, *[QKeySequence(key)] * (QKeySequence(key) not in platform)])
-        action.triggered.connect(lambda: do())
-        return action
+    def toolbar(self) -> QWidget:
+        return holding(row(*self.buttons.values(), gap=Space.XS, margin=Space.XS))
 
-    def _file(self) -> list[Command | QMenu | None]:
+    def _switch(self, setting: str, text: str, key: str = "") -> Command:
+        """Return a command that turns a setting on and off."""
+        preferences = self._window.preferences
+        return Command(
+            setting,
+            text,
+            partial(preferences.toggle, setting),
+            key,
+            is_on=lambda: getattr(preferences.now, setting),
+            switched=preferences.changed,
+        )
+
+    def _file(self) -> list[Entry]:
         window, tabs = self._window, self._window.tabs
         return [
-            ("&New", tabs.new, "Ctrl+N", _Standard.New),
-            ("&Open…", tabs.choose_files, "Ctrl+O", _Standard.Open),
+            Command("new", "&New", tabs.new, "Ctrl+N", _Standard.New),
+            Command("open", "&Open…", tabs.choose_files, "Ctrl+O", _Standard.Open),
             self._recent,
             None,
-            ("&Save", lambda: tabs.current.save(), "Ctrl+S", _Standard.Save),
-            ("Save &As…", lambda: tabs.current.save_as(), "Ctrl+Shift+S"),
-            (
+            Command("save", "&Save", lambda: tabs.current.save(), "Ctrl+S", _Standard.Save),
+            Command("save_as", "Save &As…", lambda: tabs.current.save_as(), "Ctrl+Shift+S"),
+            Command(
+                "export_pdf",
                 "&Export as PDF…",
                 lambda: printing.export_pdf(tabs.current, window.jobs, window.notices),
                 "Ctrl+Shift+E",
             ),
-            (
+            Command(
+                "print",
                 "&Print…",
                 lambda: printing.print_document(tabs.current, window.jobs, window.notices),
                 "Ctrl+P",
                 _Standard.Print,
             ),
             None,
-            ("&Close Tab", lambda: tabs.close_document(tabs.current), "Ctrl+W"),
-            ("&Quit", window.close, "Ctrl+Q", _Standard.Quit),
+            Command("close", "&Close Tab", lambda: tabs.close_document(tabs.current), "Ctrl+W"),
+            Command("quit", "&Quit", window.close, "Ctrl+Q", _Standard.Quit),
         ]
 
-    def _edit(self) -> list[Command | QMenu | None]:
+    def _edit(self) -> list[Entry]:
         window, tabs, find = self._window, self._window.tabs, self._window.find_bar
+        completer = window.completer
+        search, replace = partial(find.begin, replacing=False), partial(find.begin, replacing=True)
+        back = partial(find.find_next, backwards=True)
         return [
-            ("&Undo", lambda: tabs.current.undo(), "Ctrl+Z", _Standard.Undo),
-            ("&Redo", lambda: tabs.current.redo(), "Ctrl+Shift+Z", _Standard.Redo),
+            Command("undo", "&Undo", lambda: tabs.current.undo(), "Ctrl+Z", _Standard.Undo),
+            Command("redo", "&Redo", lambda: tabs.current.redo(), "Ctrl+Shift+Z", _Standard.Redo),
             None,
-            ("Cu&t", lambda: tabs.current.cut(), "Ctrl+X"),
-            ("&Copy", lambda: tabs.current.copy(), "Ctrl+C"),
-            ("Cop&y All", window.copy_all, "Ctrl+Shift+C"),
-            ("&Paste", lambda: tabs.current.paste(), "Ctrl+V"),
-            ("Select &All", lambda: tabs.current.selectAll(), "Ctrl+A"),
+            Command("cut", "Cu&t", lambda: tabs.current.cut(), "Ctrl+X"),
+            Command("copy", "&Copy", lambda: tabs.current.copy(), "Ctrl+C"),
+            Command("copy_all", "Cop&y All", window.copy_all, "Ctrl+Shift+C"),
+            Command("paste", "&Paste", lambda: tabs.current.paste(), "Ctrl+V"),
+            Command("select_all", "Select &All", lambda: tabs.current.selectAll(), "Ctrl+A"),
             None,
-            ("&Find…", partial(find.begin, replacing=False), "Ctrl+F", _Standard.Find),
-            ("Find &Next", find.find_next, "Ctrl+G", _Standard.FindNext),
-            (
-                "Find Pre&vious",
-                partial(find.find_next, backwards=True),
-                "Ctrl+Shift+G",
-                _Standard.FindPrevious,
+            Command("find", "&Find…", search, "Ctrl+F", _Standard.Find),
+            Command("find_next", "Find &Next", find.find_next, "Ctrl+G", _Standard.FindNext),
+            Command("find_back", "Find Pre&vious", back, "Ctrl+Shift+G", _Standard.FindPrevious),
+            Command("replace", "R&eplace…", replace, "Ctrl+R", _Standard.Replace),
+            None,
+            Command("take_phrase", "Take the &Whole Phrase", completer.take_phrase, "Ctrl+Return"),
+            Command(
+                "never_suggest",
+                "Never Suggest the First Wor&d",
+                completer.never_suggest,
+                "Ctrl+Shift+Del",
             ),
-            ("R&eplace…", partial(find.begin, replacing=True), "Ctrl+R", _Standard.Replace),
             None,
-            ("Take the &Whole Phrase", window.completer.take_phrase, "Ctrl+Return"),
-            ("Never Suggest the First Wor&d", window.completer.never_suggest, "Ctrl+Shift+Del"),
-            None,
-            ("&Settings…", lambda: SettingsDialog(window.preferences, window).open(), "Ctrl+,"),
+            Command("settings", "&Settings…", self._show_settings, "Ctrl+,"),
         ]
 
-    def _view(self) -> list[Command | QMenu | None]:
+    def _view(self) -> list[Entry]:
         window, notices = self._window, self._window.notices
+        zoom_in, zoom_out = partial(window.zoom, 1), partial(window.zoom, -1)
+        actual_size = partial(window.preferences.set, font_size=Settings.font_size)
+        forth, back = partial(window.tabs.step, 1), partial(window.tabs.step, -1)
         return [
-            ("&Scores", window.toggle_scores, "Ctrl+I"),
-            ("&Announce Suggestions", window.completer.announce, "Ctrl+Shift+Space"),
-            None,
-            ("Zoom &In", partial(window.zoom, 1), "Ctrl+=", _Standard.ZoomIn),
-            ("Zoom &Out", partial(window.zoom, -1), "Ctrl+-", _Standard.ZoomOut),
-            (
-                "Actual Si&ze",
-                partial(window.preferences.set, font_size=Settings.font_size),
-                "Ctrl+0",
+            Command(
+                "scores",
+                "&Scores",
+                window.toggle_scores,
+                "Ctrl+I",
+                is_on=window.scores.isVisible,
+                switched=window.scores.visibilityChanged,
+            ),
+            Command(
+                "announce", "&Announce Suggestions", window.completer.announce, "Ctrl+Shift+Space"
             ),
             None,
-            ("&Next Tab", partial(window.tabs.step, 1), "Ctrl+PgDown", _Standard.NextChild),
-            ("&Previous Tab", partial(window.tabs.step, -1), "Ctrl+PgUp", _Standard.PreviousChild),
-            ("Switch between &Text and Panels", window.switch_focus, "Ctrl+J"),
+            Command("zoom_in", "Zoom &In", zoom_in, "Ctrl+=", _Standard.ZoomIn),
+            Command("zoom_out", "Zoom &Out", zoom_out, "Ctrl+-", _Standard.ZoomOut),
+            Command("actual_size", "Actual Si&ze", actual_size, "Ctrl+0"),
             None,
-            ("A&ccept the Notice", partial(notices.answer, 0), "Ctrl+Shift+Y"),
-            ("&Dismiss the Notice", partial(notices.answer, -1), "Ctrl+Shift+N"),
+            Command("next_tab", "&Next Tab", forth, "Ctrl+PgDown", _Standard.NextChild),
+            Command("previous_tab", "&Previous Tab", back, "Ctrl+PgUp", _Standard.PreviousChild),
+            Command("focus", "Switch between &Text and Panels", window.switch_focus, "Ctrl+J"),
+            None,
+            Command("accept", "A&ccept the Notice", partial(notices.answer, 0), "Ctrl+Shift+Y"),
+            Command("dismiss", "&Dismiss the Notice", partial(notices.answer, -1), "Ctrl+Shift+N"),
         ]
 
-    def _tools(self) -> list[Command | QMenu | None]:
-        window, preferences = self._window, self._window.preferences
+    def _tools(self) -> list[Entry]:
+        window, learning = self._window, self._window.learning
         return [
-            ("Clean Up &Dictation", window.clean_up, "Ctrl+D"),
-            ("C&orrect the Word at the Caret", window.correct_word, "Ctrl+."),
-            (
-                "&Check a Word…",
-                lambda: CheckWordDialog(window.engine, window.word_at_caret(), window).open(),
-                "Ctrl+Shift+K",
-            ),
+            Command("clean_up", "Clean Up &Dictation", window.clean_up, "Ctrl+D"),
+            Command("correct", "C&orrect the Word at the Caret", window.correct_word, "Ctrl+."),
+            Command("check_word", "&Check a Word…", self._check_word, "Ctrl+Shift+K"),
             None,
-            (
-                "My &Words…",
-                lambda: MyWordsDialog(window.engine, preferences.now.profile, window).open(),
-                "Ctrl+Shift+W",
+            Command("my_words", "My &Words…", self._show_my_words, "Ctrl+Shift+W"),
+            Command("learn_files", "&Learn from Files…", learning.choose_files, "Ctrl+L"),
+            Command(
+                "learn_folder", "Learn from &a Folder…", learning.choose_folder, "Ctrl+Shift+L"
             ),
-            ("&Learn from Files…", window.learning.choose_files, "Ctrl+L"),
-            ("Learn from &a Folder…", window.learning.choose_folder, "Ctrl+Shift+L"),
-            (
-                "&Private Mode",
-                lambda: preferences.set(private=not preferences.now.private),
-                "Ctrl+Shift+P",
-            ),
-            ("Switch Pro&file…", window.status.profile.showMenu, "Ctrl+Shift+O"),
+            self._switch("private", "&Private Mode", "Ctrl+Shift+P"),
+            Command("profile", "Switch Pro&file…", window.status.profile.showMenu, "Ctrl+Shift+O"),
             None,
-            ("Conte&xt Model…", window.context_offer.offer, "Ctrl+Shift+M"),
+            Command("context_model", "Conte&xt Model…", window.context_offer.offer, "Ctrl+Shift+M"),
         ]
 
-    def _help(self) -> list[Command | QMenu | None]:
-        window = self._window
+    def _help(self) -> list[Entry]:
         return [
-            (
+            Command(
+                "shortcuts",
                 "&Keyboard Shortcuts",
-                lambda: show_shortcuts(self.actions.values(), window.preferences.now, window),
+                self._show_keys,
                 "Ctrl+/",
                 _Standard.HelpContents,
             ),
-            ("&About", partial(show_about, window), "Ctrl+Shift+B"),
+            Command("about", "&About", partial(show_about, self._window), "Ctrl+Shift+B"),
         ]
+
+    def _show_settings(self) -> None:
+        SettingsDialog(self._window.preferences, self._window).open()
+
+    def _check_word(self) -> None:
+        CheckWordDialog(self._window.engine, self._window.word_at_caret(), self._window).open()
+
+    def _show_my_words(self) -> None:
+        window = self._window
+        MyWordsDialog(window.engine, window.preferences.now.profile, window).open()
+
+    def _show_keys(self) -> None:
+        show_shortcuts(self.actions.values(), self._window.preferences.now, self._window)
 
     def _list_recent(self) -> None:
         self._recent.clear()

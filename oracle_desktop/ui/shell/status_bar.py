@@ -1,5 +1,7 @@
 """The status bar: counts, private mode, and the profile switch."""
 
+from functools import partial
+
 from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QMenu, QStatusBar, QToolButton, QWidget
 
@@ -15,7 +17,7 @@ class StatusBar(QStatusBar):
         super().__init__(parent, sizeGripEnabled=False)
         self._preferences = preferences
         self.words, self.keys, self.encoding = (label(quiet=True) for _ in range(3))
-        self.private = flat_button("", lambda: preferences.set(private=not preferences.now.private))
+        self.private = flat_button("", partial(preferences.toggle, "private"))
         self.private.setCheckable(True)
         self.private.setToolTip("In private mode nothing is learned. Click to switch.")
         self.profile = flat_button("")
