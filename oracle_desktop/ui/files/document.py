@@ -14,7 +14,7 @@ from oracle_desktop.storage import documents
 from oracle_desktop.storage.documents import Encoding, EncodingError
 from oracle_desktop.storage.drafts import Drafts, Origin
 from oracle_desktop.ui.common.busy import busy
-from oracle_desktop.ui.common.widgets import choose
+from oracle_desktop.ui.common.widgets import choose, confirm
 from oracle_desktop.ui.editor.editor import Editor
 from oracle_desktop.ui.workers.jobs import Job, Jobs, Lane
 
@@ -107,11 +107,10 @@ class Document(Editor):
         if self.changed_outside():
             fate = "changed" if path.exists() else "moved or deleted"
             message = f"{path.name} was {fate} by another program since you opened it."
-            choice = choose(
-                self, message, ["Save &As…", "&Overwrite" if path.exists() else "Save &Here"]
-            )
-            if choice in (None, "Save As…"):
-                return choice is not None and self.save_as()
+            here = "&Overwrite" if path.exists() else "Save &Here"
+            overwrite = choose(self, message, {"Save &As…": False, here: True})
+            if not overwrite:
+                return overwrite is not None and self.save_as()
         return self._write(path, self.origin.encoding)
 
     def save_as(self) -> bool:
@@ -128,10 +127,10 @@ class Document(Editor):
                 documents.write_bytes(path, data)
         except EncodingError as error:
             message = f"{error} The file has not been changed."
-            return bool(choose(self, message, ["Save in &UTF-8"])) and self._write(path, Encoding())
+            return confirm(self, message, "Save in &UTF-8") and self._write(path, Encoding())
         except OracleError as error:
             message = f"{error}\n\nYour text is still here, and the file has not been changed."
-            return bool(choose(self, message, ["Save &Elsewhere…"])) and self.save_as()
+            return confirm(self, message, "Save &Elsewhere…") and self.save_as()
         self.origin = Origin(path, encoding, self.origin.newline, documents.stamp(path))
         self.document().setModified(False)
         self.drop_draft()
@@ -141,8 +140,10 @@ class Document(Editor):
     def may_close(self) -> bool:
         if not self.modified:
             return True
-        choice = choose(self, f"Save the changes to {self.name}?", ["&Save", "&Don’t Save"])
-        return self.save() if choice == "Save" else choice is not None
+        save = choose(
+            self, f"Save the changes to {self.name}?", {"&Save": True, "&Don’t Save": False}
+        )
+        return self.save() if save else save is not None
 
     @Slot()
     def _draft_soon(self) -> None:

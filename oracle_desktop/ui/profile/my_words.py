@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from oracle_desktop import Oracle, OracleError
 from oracle_desktop.storage.profile import Profile
-from oracle_desktop.ui.common.widgets import Dialog, button, choose, configured, label, row
+from oracle_desktop.ui.common.widgets import Dialog, button, configured, confirm, label, row
 from oracle_desktop.ui.workers.engine import Engine
 from oracle_desktop.ui.workers.jobs import Lane
 
@@ -174,5 +174,5 @@ class MyWordsDialog(Dialog):
 
     def wipe(self) -> None:
         message = "Erase every word, snippet and correction in this profile? This cannot be undone."
-        if choose(self, message, ["Erase Everything"], cautious=True):
+        if confirm(self, message, "Erase Everything", cautious=True):
             self._engine.change_profile(lambda oracle: oracle.profile.wipe())
