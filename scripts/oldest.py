@@ -1,4 +1,4 @@
-"""Prints pip constraints that hold each dependency at the oldest version that the project allows."""
+"""Prints pip constraints that hold each dependency at the oldest version allowed."""
 
 import sys
 import tomllib
