@@ -4,20 +4,23 @@ import json
 import re
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import count
 
 import numpy as np
 
+from oracle_desktop.cleanup.checker import Checker
+from oracle_desktop.learning.corrections import remember
 from oracle_desktop.learning.screening import HOLE, Screen
+from oracle_desktop.predict.ngrams.store import NgramStore
 from oracle_desktop.predict.personal import freshness
-from oracle_desktop.storage.profile import ID_BITS, ID_MASK, Profile, State
+from oracle_desktop.storage.profile import ID_BITS, ID_MASK, Profile, blocked_in
+from oracle_desktop.storage.profile_database import State
 from oracle_desktop.text.tokens import (
     PARAGRAPH,
     SENTENCE_ENDS,
     UNKNOWN,
-    WORD,
     WRAPPERS,
     is_word,
     tokenize,
@@ -41,9 +44,10 @@ _ADD_GRAMS = """
 
 
 class Learner:
-    def __init__(self, profile: Profile, screen: Screen) -> None:
+    def __init__(self, profile: Profile, store: NgramStore, checker: Checker) -> None:
         self._profile = profile
-        self._screen = screen
+        self._store = store
+        self._screen = Screen(store.vocabulary.is_known, checker.is_mashed)
         self._spellings = lru_cache(maxsize=1 << 17)(self._read_chunk)
 
     def learn(self, text: str, spans: Iterable[tuple[int, int]] | None = None) -> int:
@@ -58,16 +62,9 @@ class Learner:
         for lines in _batches(map(self._screen.passages, texts)):
             yield self._write(lines, once=True)
 
-    def may_remember(self, heard: str, meant: str) -> bool:
-        """Say whether a correction is of words, and of none that must not be stored."""
-        state, words = self._profile.state(), [*heard.split(), *meant.split()]
-        blocked = self._profile.blocked()
-        return (
-            1 <= len(heard.split()) <= 2
-            and not set(word_key(meant).split()) <= set(word_key(heard).split())  # Only tidying.
-            and all(WORD.fullmatch(word) and self._screen.chunk(word) for word in words)
-            and not any(state.digest(word_key(word)) in blocked for word in words)
-        )
+    def remember(self, heard: str, meant: str) -> Callable[[], None]:
+        """Remember an accepted correction, if it may be stored. Return what takes it back."""
+        return remember(self._profile, self._store, self._screen, heard, meant)
 
     def _write(self, lines: list[tuple[str, int]], *, once: bool) -> int:
         with self._profile.writing() as (database, state):
@@ -101,7 +98,7 @@ class Learner:
             spellings.append(PARAGRAPH)
         stream = np.fromiter(map(numbers.__getitem__, spellings), np.intp)
         forms, keys = list(numbers), list(map(word_key, numbers))
-        blocked = self._profile.blocked()
+        blocked = blocked_in(database)
         uses: Counter[str] = Counter()
         for key, times in zip(keys, np.bincount(stream).tolist(), strict=True):
             if key != UNKNOWN and not (blocked and state.digest(key) in blocked):

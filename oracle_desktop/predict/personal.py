@@ -5,11 +5,13 @@ from functools import lru_cache
 import numpy as np
 
 from oracle_desktop.predict.document import DocumentModel
+from oracle_desktop.predict.expansions import Expander, Expansion
 from oracle_desktop.predict.forecast import PERSONAL, Forecast
 from oracle_desktop.predict.ngrams.store import NgramStore
 from oracle_desktop.predict.ngrams.vocabulary import FIRST_WORD, UNKNOWN_ID
-from oracle_desktop.storage.profile import ID_BITS, ID_MASK, REPEATED, Profile, State
-from oracle_desktop.text.tokens import PARAGRAPH
+from oracle_desktop.storage.profile import ID_BITS, ID_MASK, IS_OWN, REPEATED, Profile
+from oracle_desktop.storage.profile_database import State
+from oracle_desktop.text.tokens import PARAGRAPH, WORD
 
 _WORD_ODDS, _FITTING_ODDS = 0.12, 0.48
 """The odds, against the database, of the user's words anywhere and of those that fit the place."""
@@ -42,6 +44,8 @@ class PersonalModel:
         self.forms: dict[int, str] = {}
         """By id, the user's own way to write a word."""
         self._numbers: dict[str, int] = {}
+        self._compounds: dict[str, str] = {}
+        """By key, the added terms that are more than one plain word."""
         self._ids = np.zeros(0, np.intp)
         self._weights = np.zeros(0, np.float32)
         self._state = State()
@@ -53,6 +57,8 @@ class PersonalModel:
     def catch_up(self, spare: int) -> bool:
         """Read what was added to the profile. Return False if it needs loading from scratch."""
         state = self._profile.state()
+        if self._profile.version().connection != self._version.connection:
+            return False
         if (state.salt, state.era) != (self._state.salt, self._state.era):
             return False
         if len(self._store.vocabulary) > self.size + spare:
@@ -68,8 +74,7 @@ class PersonalModel:
         self._blocked = profile.blocked()
         self._row.cache_clear()
         rows = profile.query(
-            f"SELECT id, key, form, votes, weight, added, added OR uses >= {REPEATED} "
-            "FROM words WHERE revision > ?",
+            f"SELECT id, key, form, votes, weight, added, {IS_OWN} FROM words WHERE revision > ?",
             [since],
         )
         room = max(0, max((row[0] for row in rows), default=0) + 1 - len(self._ids))
@@ -78,6 +83,8 @@ class PersonalModel:
         fresh = freshness(self._state.learned)
         for number, key, form, votes, weight, added, own in rows:
             self._numbers[key] = number
+            if added and not WORD.fullmatch(key):
+                self._compounds[key] = form
             self._weights[number] = weight + added * REPEATED * fresh
             if own or vocabulary.is_known(key):
                 word = vocabulary.add(key)
@@ -86,6 +93,7 @@ class PersonalModel:
                     self.forms[word] = form
                 else:
                     self.forms.pop(word, None)
+        self._expander = Expander(self.snippets, self._compounds, self._store)
         self.size = max(
             vocabulary.size, vocabulary.size + int((self._ids >= vocabulary.size).sum())
         )
@@ -93,6 +101,9 @@ class PersonalModel:
         self._unigram = self._weights / max(float(self._weights.sum()), 1)
         general = self._store.frequency.take(self._ids, mode="clip") * (self._ids < vocabulary.size)
         self._lift = (self._unigram / (general + _RARE)) ** _LIFT_POWER * (self._ids >= FIRST_WORD)
+
+    def expansions(self, text: str) -> list[Expansion]:
+        return self._expander.expansions(text)
 
     def is_blocked(self, key: str) -> bool:
         return bool(self._blocked) and self._state.digest(key) in self._blocked

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from sqlite_utils import Database
 
 FILE_NAME = "profile.sqlite"
-VERSION = 1
+VERSION = 2
 _PATIENCE = 30.0  # Seconds that a write waits for another program's.
 
 
@@ -28,7 +28,6 @@ class DamagedProfile(ProfileError):
 
 
 def _first_format(database: "Database") -> None:
-    # `learned` counts words, `revision` counts writes, and `era` changes when anything is removed.
     state = {"salt": os.urandom(16), "learned": 0, "revision": 0, "era": 0}
     database.table("state").insert(state)
     words = {"id": int, "key": str, "form": str, "votes": int, "uses": int, "weight": float}
@@ -42,12 +41,24 @@ def _first_format(database: "Database") -> None:
     database.execute("PRAGMA user_version = 1")
 
 
+def _second_format(database: "Database") -> None:
+    """Keys may hold digits, symbols and spaces, and paragraphs are counted for each source."""
+    database.table("words").add_column("misspelled", int, not_null_default=0)
+    database.table("state").add_column("unchecked", int, not_null_default=0)
+    database.execute("UPDATE state SET unchecked = learned > 0")
+    database.execute("ALTER TABLE passages RENAME TO old_passages")
+    database.create_table("passages", {"digest": int}, pk="digest")
+    database.create_table("sources", {"digest": int, "source": int}, pk="digest")
+    database.execute("PRAGMA user_version = 2")
+
+
 def _migrate(connection: sqlite3.Connection) -> None:
     # Imported late: it takes longer than the rest of a command-line suggestion.
     from sqlite_utils import Database, Migrations
 
     migrations = Migrations("profile")
     migrations(name="1")(_first_format)
+    migrations(name="2")(_second_format)
     migrations.apply(Database(connection, execute_plugins=False))
 
 
@@ -75,13 +86,13 @@ def translate(path: Path, error: sqlite3.DatabaseError) -> ProfileError:
     return ProfileError(f"Could not use the profile in {path.parent}: {error}.")
 
 
-def connect(path: Path) -> sqlite3.Connection:
+def connect(path: Path, patience: float = _PATIENCE) -> sqlite3.Connection:
     """Open the profile at `path`, creating or upgrading it if need be."""
     with reporting(path):
         make_private(path.parent)
         if not path.exists():  # Closing any descriptor of an open database would drop its locks.
             os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
-        connection = sqlite3.connect(path, _PATIENCE, isolation_level=None, check_same_thread=False)
+        connection = sqlite3.connect(path, patience, isolation_level=None, check_same_thread=False)
         try:
             version = connection.execute("PRAGMA user_version").fetchone()[0]
             if version > VERSION:
@@ -91,6 +102,7 @@ def connect(path: Path) -> sqlite3.Connection:
                 )
             connection.execute("PRAGMA secure_delete = ON")
             connection.execute("PRAGMA temp_store = MEMORY")
+            connection.execute("PRAGMA synchronous = NORMAL")  # With a WAL, a kill loses nothing.
             if version < VERSION:
                 with _locked(path):
                     connection.execute("PRAGMA journal_mode = WAL")
@@ -114,9 +126,10 @@ def set_aside(path: Path) -> Path | None:
 
 
 def is_sound(path: Path) -> bool:
+    """Say whether the file at `path` is a whole profile. A lock or a disk error is raised."""
     try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as connection:
+        with reporting(path), closing(sqlite3.connect(path, _PATIENCE)) as connection:
             connection.execute("SELECT * FROM state, words, grams, snippets, corrections LIMIT 0")
             return bool(connection.execute("PRAGMA quick_check").fetchone()[0] == "ok")
-    except sqlite3.DatabaseError:
+    except DamagedProfile:
         return False

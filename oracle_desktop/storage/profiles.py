@@ -1,16 +1,17 @@
-"""The user's named profiles: listing, export and import."""
+"""The user's named profiles: listing, renaming, deleting, export and import."""
 
 import re
 import shutil
 import sqlite3
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from oracle_desktop.errors import OracleError
 from oracle_desktop.storage import profile_file
 from oracle_desktop.storage.documents import write_bytes
 from oracle_desktop.storage.folders import home, make_private
+from oracle_desktop.storage.profile import Profile
 
 DEFAULT = "default"
 _NAME = re.compile(r"\w(?:[\w -]{0,38}\w)?")
@@ -37,6 +38,26 @@ def create(name: str) -> None:
     profile_file.connect(_unused(name) / profile_file.FILE_NAME).close()
 
 
+def rename(name: str, new_name: str) -> None:
+    """Give a profile another name. The default profile then begins again, empty."""
+    folder = folder_of(name)
+    recased = name != DEFAULT and new_name.casefold() == name.casefold()
+    target = folder_of(new_name) if recased else _unused(new_name)
+    with profile_file.reporting(folder / profile_file.FILE_NAME):
+        make_private(folder).rename(target)
+
+
+def delete(name: str) -> None:
+    """Erase a profile, for the programs that still have it open too."""
+    folder = folder_of(name)
+    if not folder.exists():
+        return
+    with closing(Profile(folder)) as profile, suppress(profile_file.ProfileError):
+        profile.wipe()  # One that cannot be opened is deleted all the same.
+    with profile_file.reporting(profile.path):
+        shutil.rmtree(folder)
+
+
 def export(name: str, target: Path) -> None:
     """Write the whole profile as one file that only its owner can read."""
     path = folder_of(name) / profile_file.FILE_NAME
@@ -46,7 +67,10 @@ def export(name: str, target: Path) -> None:
         tempfile.TemporaryDirectory(dir=path.parent) as scratch,
     ):
         copy = Path(scratch, "copy")
-        database.execute("VACUUM INTO ?", [str(copy)])
+        with closing(sqlite3.connect(copy)) as duplicate:
+            database.backup(duplicate)
+            duplicate.execute("PRAGMA journal_mode = DELETE")
+            duplicate.execute("VACUUM")
         write_bytes(target, copy.read_bytes(), mode=0o600)
 
 

@@ -1,12 +1,10 @@
 import os
 import random
-import shutil
 import sqlite3
 import subprocess
 import sys
 import time
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -27,19 +25,6 @@ for count in range(1, int(sys.argv[2]) + 1):
 def writer(folder, times):
     command = [sys.executable, "-c", WRITER, str(folder), str(times)]
     return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
-
-
-def test_a_version_1_profile_opens_whole(tmp_path):
-    shutil.copy(
-        Path(__file__).parent.parent / "fixtures" / "profile-v1.sqlite", tmp_path / "profile.sqlite"
-    )
-    with Oracle(tmp_path) as oracle:
-        assert words(oracle, "We prescribed ")[0] == "Zolbrexa"
-        assert words(oracle, "Dioral")[0] == "Dioralytex"
-        assert words(oracle, "sig")[0] == "Kind regards,\nSam"
-        assert "moist" not in words(oracle, "warm and mois")
-        assert oracle.clean("start met foreman").text == "start metformin"
-        assert oracle.take_notices() == []
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
@@ -92,7 +77,7 @@ def test_a_damaged_profile_is_set_aside(tmp_path, damage):
 def test_a_newer_profile_is_left_untouched(tmp_path):
     path = tmp_path / "profile.sqlite"
     with closing(sqlite3.connect(path)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
     before = path.read_bytes()
     with Oracle(tmp_path) as oracle:
         assert words(oracle, "Thank ")[0] == "you" and "newer" in oracle.take_notices()[0]

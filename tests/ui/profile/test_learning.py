@@ -115,9 +115,9 @@ def test_my_words(user):
     dialog.words.table.selectAll()
     dialog.words.remove()
     assert listed(dialog.words) == [] and set(learned()) == {"bravo", "Zolbrexa"}
-    dialog.words.key.setText("two words")
+    dialog.words.key.setText("+++")
     dialog.words.add()
-    user.wait(lambda: "not one word" in dialog.words.message.text())
+    user.wait(lambda: "not a word" in dialog.words.message.text())
     dialog.reject()
     user.activate()
 
