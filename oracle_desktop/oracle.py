@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -152,23 +152,16 @@ class Oracle:
         """Erase `word`, and neither learn nor suggest it until `profile.add_word` allows it."""
         self.profile.forget(word)
 
-    def remember(self, correction: Correction, chosen: str) -> None:
-        """Note that the user accepted `chosen`, so that the same mishearing is put right again."""
-        if self._learner.may_remember(correction.original, chosen):
-            self.profile.set_correction(
-                correction.original, self._usual_case(chosen, correction.original)
-            )
+    def terms(self) -> list[str]:
+        """Return the user's own words and phrases: added, in snippets, or learned."""
+        return list(self.profile.own_words(self._bundled.key_frequency).values())
 
-    def _usual_case(self, chosen: str, original: str) -> str:
-        """Undo a capital that `chosen` has only because it opened a sentence."""
-        vocabulary = self._bundled.vocabulary
-        number = vocabulary.ids.get(chosen.split()[0].lower(), vocabulary.size)
-        plain = (
-            original[0].isupper()
-            and number < vocabulary.size
-            and vocabulary.forms[number].islower()
-        )
-        return chosen.lower() if plain else chosen
+    def remember(self, correction: Correction, chosen: str) -> Callable[[], None]:
+        """Note that the user accepted `chosen`, so that the same mishearing is put right again.
+
+        Return a function that takes this back, and restores what was remembered before.
+        """
+        return self._learner.remember(correction.original, chosen)
 
     @cached_property
     def _bundled(self) -> NgramStore:
@@ -192,17 +185,14 @@ class Oracle:
     @cached_property
     def _learner(self) -> "Learner":
         from oracle_desktop.learning.learner import Learner
-        from oracle_desktop.learning.screening import Screen
 
-        return Learner(
-            self.profile, Screen(self._bundled.vocabulary.is_known, self._checker.is_mashed)
-        )
+        return Learner(self.profile, self._bundled, self._checker)
 
     def _own(self) -> "Personal":
         from oracle_desktop.cleanup.candidates.personal import Personal
 
         version, known = self.profile.version(), self._personal
         if known is None or known[0] != version:
-            words = self.profile.own_words(self._bundled.vocabulary.is_known)
+            words = self.profile.own_words(self._bundled.key_frequency)
             known = self._personal = version, Personal(words, self.profile.corrections())
         return known[1]

@@ -40,6 +40,9 @@ class NgramStore:
         """Return a token's share of the corpus, which for an extra word is 0."""
         return self.frequency.item(number) if number < self.vocabulary.size else 0.0
 
+    def key_frequency(self, key: str) -> float:
+        return self.frequency_of(self.vocabulary.ids.get(key, self.vocabulary.size))
+
     @staticmethod
     def history(keys: list[str]) -> list[str]:
         """Return the longest ending of `keys` that the table could hold."""

@@ -219,9 +219,12 @@ class Engine(QObject):
             Lane.PROFILE, lambda oracle, _: change(oracle), lambda _: self.profile_changed.emit()
         )
 
-    def remember(self, correction: Correction, chosen: str) -> None:
+    def remember(self, correction: Correction, chosen: str) -> Callable[[], object]:
+        """Remember an accepted correction. Return a function that takes it back."""
+        undo: list[Callable[[], None]] = []  # Filled in the lane, whose jobs run in order.
         if self._preferences.learns:
-            self.change_profile(lambda oracle: oracle.remember(correction, chosen))
+            self.change_profile(lambda oracle: undo.append(oracle.remember(correction, chosen)))
+        return lambda: self.change_profile(lambda _: undo and undo.pop()())
 
     def close(self) -> None:
         self.suggestions.stop()
