@@ -9,8 +9,11 @@ from statistics import mean
 from benchmarks.table import print_table
 from builder.cleanup.pronunciations import CMUDICT
 from builder.gibberish import real_words, train_detector
+from oracle_desktop.bundled import CLEANUP_DATABASE, NGRAM_DATABASE
 from oracle_desktop.cleanup.checker import GIBBERISH, Checker
+from oracle_desktop.cleanup.models import CleanupModels
 from oracle_desktop.cleanup.wordlikeness import CLASSIC, POSITIONS, SEQUENCES, wordlikeness
+from oracle_desktop.predict.ngrams.store import NgramStore
 from oracle_desktop.storage.documents import read_text
 
 
@@ -33,13 +36,14 @@ def main() -> None:
     lists = {
         path.stem: read_text(path)[0].split() for path in sorted(arguments.folder.glob("*.txt"))
     }
-    rows, checker = {}, Checker()
+    models = CleanupModels(CLEANUP_DATABASE, NgramStore(NGRAM_DATABASE))
+    rows, checker = {}, Checker(models)
     if arguments.feature_sets:
         words = real_words(arguments.feature_sets, CMUDICT)
         for sets in ([CLASSIC], [CLASSIC, POSITIONS], [CLASSIC, SEQUENCES]):
             judge = partial(wordlikeness, train_detector(words, sets), sets=sets)
             rows[" + ".join(sets)] = accuracy(lists, judge)
-    rows["all three"] = accuracy(lists, checker.shape)
+    rows["all three"] = accuracy(lists, models.word_shape)
     rows["all three, and the dictionary (shipped)"] = accuracy(lists, checker.wordlikeness)
     print_table(rows)
 

@@ -20,11 +20,11 @@ from builder.cleanup.training import train_ranker
 from builder.command import run
 from builder.corpus import sample_sentences
 from oracle_desktop.bundled import CLEANUP_DATABASE, NGRAM_DATABASE
-from oracle_desktop.cleanup.candidates.readings import Proposer, Readings, ranks
+from oracle_desktop.cleanup.candidates.readings import CandidateFinder, Readings, ranks
+from oracle_desktop.cleanup.context_scorer import ContextScorer
 from oracle_desktop.cleanup.network import Network
 from oracle_desktop.cleanup.passage import Passage
 from oracle_desktop.cleanup.ranking.ranker import context_features, doubtful
-from oracle_desktop.cleanup.ranking.rescoring import Rescorer
 from oracle_desktop.cleanup.wordlikeness import wordlikeness
 from oracle_desktop.neural.language.description import CONTEXT_MODEL
 from oracle_desktop.neural.language.runtime import LanguageModel
@@ -69,9 +69,9 @@ def label(passage: Passage, readings: Readings, errors: ErrorModel, meant: str) 
 def seems_right(passage: Passage, errors: ErrorModel, store: NgramStore) -> bool:
     """Say whether a sentence is free of typos, which would teach the ranker to leave them in."""
     for place in (passage.non_word & ~passage.capital).nonzero()[0].tolist():
-        meant, traits = errors.search(passage.keys[place])
+        meant, features = errors.search(passage.keys[place])
         common = store.frequency[errors.ids[meant[:, 0]]] > _COMMON
-        if (common & (meant[:, 1] == 0) & (traits[:, LETTERS] < _LIKELY_SLIP)).any():
+        if (common & (meant[:, 1] == 0) & (features[:, LETTERS] < _LIKELY_SLIP)).any():
             return False
     return True
 
@@ -96,11 +96,11 @@ def examples(
     for fold in range(FOLDS):
         others = ([row for row in part if row.fold != fold] for part in (speech, spellings))
         errors = ErrorModel(learner.learn(*others), store)
-        proposer = Proposer(errors, scorer, store, likeness)
+        finder = CandidateFinder(errors, scorer, store, likeness)
         for heard, meant, _ in tqdm([row for row in rows if row.fold == fold], f"Fold {fold + 1}"):
             if Levenshtein.normalized_distance(words_of(heard), words_of(meant)) < _HOPELESS:
                 passage = Passage(heard, store, lexicon)
-                if len((readings := proposer.readings(passage)).place):
+                if len((readings := finder.readings(passage)).place):
                     yield Example(
                         passage, readings, label(passage, readings, errors, meant), errors
                     )
@@ -118,7 +118,7 @@ def fit(
 
 
 def rescored(
-    found: list[Example], ranker: Network, rescorer: Rescorer
+    found: list[Example], ranker: Network, context: ContextScorer
 ) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
     chosen = np.random.default_rng(0).permutation(len(found))[:_RESCORED_ROWS]
     for passage, readings, right, errors in tqdm([found[i] for i in chosen], "Rescoring"):
@@ -126,7 +126,7 @@ def rescored(
         if (mask := doubtful(readings, logits)).any():
             asked = readings.select(mask)
             yield (
-                context_features(passage, asked, logits[mask], errors, rescorer),
+                context_features(passage, asked, logits[mask], errors, context),
                 right[mask],
                 asked.place,
             )
@@ -149,7 +149,9 @@ def build(dictation: Path, corpus: Path, cmudict: Path, output: Path) -> None:
         found = list(examples(learner, speech, spellings, prose, store, bundle))
         first = fit([(e.readings.features, e.right, e.readings.place) for e in found], [48, 24], 14)
         second = fit(
-            list(rescored(found, first, Rescorer(LanguageModel(CONTEXT_MODEL.folder)))), [24], 30
+            list(rescored(found, first, ContextScorer(LanguageModel(CONTEXT_MODEL.folder)))),
+            [24],
+            30,
         )
     with writing(output, "cleanup", amend=True) as database:
         put_arrays(database, arrays_of(tables) | first.arrays("ranker") | second.arrays("rescorer"))

@@ -12,7 +12,7 @@ from rapidfuzz.process import cdist
 
 from builder.bundle import as_array
 from builder.cleanup.dictation import HABITS, Pair, confusions, words_of
-from builder.cleanup.pronunciations import Respeller, align, learn_speaker
+from builder.cleanup.pronunciations import Respeller, align, learn_g2p
 from oracle_desktop.predict.ngrams.store import NgramStore
 from oracle_desktop.predict.ngrams.vocabulary import FIRST_WORD
 from oracle_desktop.predict.offensive import is_offensive
@@ -23,8 +23,8 @@ from oracle_desktop.predict.spelling.error_model import (
     PHONEMES,
     RATE,
     SEEN,
-    Tables,
-    traits_of,
+    ErrorTables,
+    pair_features,
 )
 from oracle_desktop.predict.spelling.lexicon import REGIONAL, Lexicon
 from oracle_desktop.predict.spelling.similar import signature
@@ -65,7 +65,7 @@ class Learner:
     def __init__(self, store: NgramStore, lexicon: Lexicon, said: dict[str, list[str]]) -> None:
         self._said = said
         alignments = align(said)
-        self._speaker, self.respeller = learn_speaker(alignments), Respeller(alignments)
+        self._g2p, self.respeller = learn_g2p(alignments), Respeller(alignments)
         ranked = np.argsort(-store.frequency[FIRST_WORD:], kind="stable") + FIRST_WORD
         keys = [store.vocabulary.keys[number] for number in ranked]
         rarity, flags = lexicon.look_up(keys)
@@ -93,7 +93,7 @@ class Learner:
 
     def _say(self, words: str) -> str:
         return "".join(
-            self._said[word][0] if word in self._said else self._speaker.say(word)
+            self._said[word][0] if word in self._said else self._g2p.say(word)
             for word in words.split()
         )
 
@@ -117,7 +117,7 @@ class Learner:
                         near[block[row]].add(common[column])
         return near
 
-    def learn(self, rows: list[Pair], spellings: list[Pair]) -> Tables:
+    def learn(self, rows: list[Pair], spellings: list[Pair]) -> ErrorTables:
         seen = Counter(confusion for row in rows for confusion in confusions(row))
         uses: Counter[str] = Counter()
         for row in rows:
@@ -139,11 +139,11 @@ class Learner:
         def describe(heard: str, meant: str) -> list[float]:
             ways = (self._said.get(words) or [self._say(words)] for words in (heard, meant))
             closest = min(product(*ways), key=lambda pair: Levenshtein.distance(*pair))
-            return traits_of(heard, meant, (closest[0], closest[1]), letters, sounds)
+            return pair_features(heard, meant, (closest[0], closest[1]), letters, sounds)
 
         def cost(heard: str, meant: str) -> float:
-            traits = describe(heard, meant)
-            return min(traits[LETTERS], traits[PHONEMES])
+            features = describe(heard, meant)
+            return min(features[LETTERS], features[PHONEMES])
 
         targets = set(self._targets)
         readings = set(self._spacings(targets))
@@ -168,28 +168,28 @@ class Learner:
         numbers = {word: number for number, word in enumerate(words)}
         table = []
         for heard, meant in readings:
-            traits = describe(heard, meant)
+            features = describe(heard, meant)
             if times := seen[heard, meant]:
-                traits[SEEN], traits[RATE] = log(1 + times), log(times / (uses[heard] + 3))
+                features[SEEN], features[RATE] = log(1 + times), log(times / (uses[heard] + 3))
             first, second, *new = (
                 numbers[word] for text in (heard, meant) for word in [*text.split(), ""][:2]
             )
-            table.append((first << NUMBER_BITS | second, new, traits))
-        keys, meanings, rows_of_traits = zip(*sorted(table), strict=True)
+            table.append((first << NUMBER_BITS | second, new, features))
+        keys, meanings, feature_rows = zip(*sorted(table), strict=True)
         wrong: Counter[str] = Counter()
         for (heard, _), times in seen.items():
             wrong[heard] += times
         rates = [log((wrong[word] + 0.2) / (uses[word] + 4)) for word in words]
-        return Tables(
+        return ErrorTables(
             words,
             self._sounds,
             self._signatures,
-            self._speaker,
+            self._g2p,
             letters,
             sounds,
             np.array(keys, np.int64),
             np.array(meanings, np.int32),
-            (np.round(np.array(rows_of_traits) * 4) / 4).astype(np.float16),
+            (np.round(np.array(feature_rows) * 4) / 4).astype(np.float16),
             np.array(rates, np.float16),
         )
 
@@ -216,16 +216,16 @@ class Learner:
         return meant in self._regional and heard in self._frequency
 
 
-def arrays_of(tables: Tables) -> dict[str, np.ndarray]:
-    """Return the arrays that `Tables.load` reads."""
+def arrays_of(tables: ErrorTables) -> dict[str, np.ndarray]:
+    """Return the arrays that `ErrorTables.load` reads."""
     arrays = {
         "errors.words": as_array(tables.words),
         "errors.sounds": as_array(tables.sounds),
         "errors.signatures": tables.signatures,
-        "speaker": as_array(map(":".join, tables.speaker.rules.items())),
+        "speaker": as_array(map(":".join, tables.g2p.rules.items())),
         "errors.heard": tables.heard,
         "errors.meant": tables.meant,
-        "errors.traits": tables.traits,
+        "errors.traits": tables.features,
         "errors.rates": tables.error_rates,
     }
     for name, edits in (("letters", tables.letter_edits), ("sounds", tables.sound_edits)):

@@ -56,9 +56,9 @@ def _align_word(word: str, sounds: str, costs: dict[tuple[str, str], float]) -> 
     return best[len(sounds)][1]
 
 
-def learn_speaker(alignments: Alignments) -> GraphemeToPhoneme:
+def learn_g2p(alignments: Alignments) -> GraphemeToPhoneme:
     """Keep a rule only where it corrects, more than once, what the broader rules say."""
-    speaker = GraphemeToPhoneme({})
+    g2p = GraphemeToPhoneme({})
     for left, right in reversed(REACHES):
         votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
         broader = {}
@@ -68,12 +68,12 @@ def learn_speaker(alignments: Alignments) -> GraphemeToPhoneme:
                 key = letters[place - left : place + right + 1]
                 votes[key][part] += 1
                 if key not in broader:
-                    broader[key] = speaker.letter(letters, place)
+                    broader[key] = g2p.letter(letters, place)
         for key, parts_seen in votes.items():
             [(part, uses)] = parts_seen.most_common(1)
             if uses > parts_seen[broader[key]] + 1:
-                speaker.rules[key] = part
-    return speaker
+                g2p.rules[key] = part
+    return g2p
 
 
 class Respeller:

@@ -1,33 +1,23 @@
 """A stretch of text as cleanup sees it: its tokens, and what is known of each."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 
 import numpy as np
 
 from oracle_desktop.predict.ngrams.store import PARAGRAPH_ID, NgramStore
 from oracle_desktop.predict.ngrams.vocabulary import FIRST_WORD, UNKNOWN_ID
 from oracle_desktop.predict.spelling.lexicon import ABSENT, MEDICAL, NAME, REGIONAL, Lexicon
+from oracle_desktop.text.prose import Stretch
 from oracle_desktop.text.tokens import is_word, starts_sentence, tokenize
+from oracle_desktop.text.wordlists import word_list
 
 GAP = re.compile(
     r"[\[(<](?:inaudible|unclear|unintelligible|indistinct|unk)\b[^\])>\n]{0,24}[\])>]|(?<!\w)_{3,12}(?!\w)",
     re.IGNORECASE,
 )
-# Links, addresses, paths, tags, code and anything with a digit in it are not prose.
-_NOT_PROSE = re.compile(
-    r"</?[A-Za-z][^<>\n]{0,200}>|`[^`\n]{1,200}`"
-    r"|(?<!\S)(?=\S*?(?:[\d@#_\\=&]|://|\w\.\w|/\S*/|(?<!\S)[~.]*/))\S+"
-)
-SHORTHAND = frozenset(
-    """abdo abg abx af aki ax bd bilat bmi bp cbc chf ckd cns copd cpap creps crp csf ct cva cvs cxr
-    ddx dhx dm dvt dx ecg eeg egfr ekg ent esr etoh fbc fhx gcs gerd gi gord gp gtn gynae haem hb
-    hpc hr hrt hs htn hx ibd ibs icu incl inr iv ix lft lfts llq lmp luq mcg meds mgs mi mls mmr mri
-    ms msk msu mx nad neuro nkda nocte nsaid nsaids obs ocp od onc ortho otc paeds pe periop phx
-    physio pmh pmhx postop ppi preop prn psa pt pts px qds qhs qid resp rlq rr ruq rx sats sh shx
-    ssri sti sx tachy tb tds tft tia tid trop tsh tx urti uss uti wbc wnl""".split()
-)
-"""Clinical shorthand, which is never touched. The list is model-written."""
+_NOT_A_PLAIN_WORD = re.compile(r"(?<!\S)(?=\S*?(?:[\d@#_\\=&]|\w\.\w|/\S*/))\S+")
+"""Letters that are joined to digits or symbols, as in "5mg" and "R&D", are not for correcting."""
 _SELDOM = 3e-6
 _LONGEST_RUN = 400
 _LONG_RUN = re.compile(rf"(?<!\S)\S{{{_LONGEST_RUN},}}")
@@ -40,9 +30,14 @@ MARGIN = 5
 
 class Passage:
     def __init__(
-        self, text: str, store: NgramStore, lexicon: Lexicon, own: Container[str] = ()
+        self,
+        text: str,
+        store: NgramStore,
+        lexicon: Lexicon,
+        own: Container[str] = (),
+        skipped: Sequence[Stretch] = (),
     ) -> None:
-        """The user's `own` words are taken to be right."""
+        """The user's `own` words are taken to be right, and what is `skipped` is not prose."""
         self.text = text
         # A gap stands in the sentence as one unknown word, and so does an endless run.
         prose = GAP.sub(_stand_in, _LONG_RUN.sub(lambda run: "0" * len(run[0]), text))
@@ -55,13 +50,16 @@ class Passage:
         self.ids = np.where(ids < size, ids, UNKNOWN_ID)
         self.rarity, self.flags = lexicon.look_up(keys)
 
-        self.open = np.array(
-            [is_word(k) and k.isascii() and k not in SHORTHAND and k not in own for k in keys], bool
+        shorthand = word_list("cleanup-shorthand")
+        self.shorthand = np.array([key in shorthand for key in keys], bool)
+        self.open = ~self.shorthand & np.array(
+            [is_word(key) and key.isascii() and not _is_own(key, own) for key in keys], bool
         )
         """Whether each token is a word that cleanup may look at."""
         starts = np.array(self.starts, np.int64)
-        for match in _NOT_PROSE.finditer(prose):
-            self.open[slice(*starts.searchsorted(match.span()))] = False
+        closed = [(start, end) for start, end, _ in skipped]
+        for span in closed + [match.span() for match in _NOT_A_PLAIN_WORD.finditer(prose)]:
+            self.open[slice(*starts.searchsorted(span))] = False
         self.gaps: dict[int, tuple[int, int]] = {}
         for match in GAP.finditer(text):
             place = int(starts.searchsorted(match.start()))
@@ -122,6 +120,11 @@ class Passage:
         rows[:, 3] = new[:, 0]
         rows[two, 4] = new[two, 1]
         return rows
+
+
+def _is_own(key: str, own: Container[str]) -> bool:
+    """Say whether a word is the user's own, or its possessive or plural."""
+    return key in own or (key[-1] == "s" and key[:-1].removesuffix("'") in own)
 
 
 def _stand_in(gap: re.Match[str]) -> str:

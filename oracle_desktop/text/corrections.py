@@ -37,14 +37,3 @@ def apply(text: str, corrections: Iterable[Correction]) -> str:
             parts += text[reached : correction.start], correction.alternatives[0]
             reached = correction.end
     return "".join(parts) + text[reached:]
-
-
-def without_overlaps(corrections: Iterable[Correction]) -> list[Correction]:
-    """Sort by place, and of two that overlap keep the surer."""
-    kept: list[Correction] = []
-    for new in sorted(corrections, key=lambda correction: correction.start):
-        if not kept or kept[-1].end <= new.start:
-            kept.append(new)
-        elif (new.applied, new.confidence) > (kept[-1].applied, kept[-1].confidence):
-            kept[-1] = new
-    return kept

@@ -2,7 +2,7 @@ import numpy as np
 
 from builder.cleanup.dictation import Pair, confusions
 from builder.cleanup.error_model import learn_edits
-from builder.cleanup.pronunciations import align, learn_speaker
+from builder.cleanup.pronunciations import align, learn_g2p
 from builder.cleanup.training import train_ranker
 from builder.gibberish import train_detector
 from oracle_desktop.cleanup.network import shares
@@ -32,7 +32,7 @@ def test_an_edit_that_was_seen_costs_less():
 def test_spelling_rules_carry_over_to_new_words():
     said = {a + b + c: [(a + b + c).upper()] for a in "bdmt" for b in "aiou" for c in "ngp"}
     said |= {f"{a}{b}ck": [f"{a}{b}k".upper()] for a in "bdm" for b in "aiou"}
-    assert learn_speaker(align(said)).say("tick") == "TIK"
+    assert learn_g2p(align(said)).say("tick") == "TIK"
 
 
 def test_the_ranker_learns_calibrated_choices():

@@ -50,7 +50,7 @@ def ranks(place: np.ndarray, scores: np.ndarray) -> np.ndarray:
     return rank
 
 
-class Proposer:
+class CandidateFinder:
     def __init__(
         self,
         errors: ErrorModel,
@@ -77,7 +77,7 @@ class Proposer:
         paired = passage.joinable[:-1] & (numbers[1:] > 0)
         keys[count:-1] = (keys[: count - 1] | numbers[1:]) * paired
         places, rows = self.errors.listed(keys)
-        parts = [(places % count, places // count + 1, tables.meant[rows], tables.traits[rows])]
+        parts = [(places % count, places // count + 1, tables.meant[rows], tables.features[rows])]
         odd, broken = passage.suspect, passage.non_word
         everyday = passage.frequency > _EVERYDAY
         parted = passage.joinable[:-1] & (broken[:-1] | broken[1:])
@@ -87,9 +87,9 @@ class Proposer:
                 # Beside an everyday word, a non-word is seldom half of anything but an exact word.
                 exact = span == 2 and (everyday[place] or everyday[place + 1]) and len(heard) > 7
                 if not exact or heard.replace(" ", "") in self.errors.numbers:
-                    meant, traits = self.errors.search(heard)
+                    meant, features = self.errors.search(heard)
                     parts.append(
-                        (np.full(len(meant), place), np.full(len(meant), span), meant, traits)
+                        (np.full(len(meant), place), np.full(len(meant), span), meant, features)
                     )
         found = Readings(*(np.concatenate(column) for column in zip(*parts, strict=True)))
         if len(parts) == 1:
@@ -101,9 +101,9 @@ class Proposer:
     def _shortlist(self, passage: Passage, found: Readings) -> Readings:
         """Keep the few readings of each place that fit the words on either side."""
         place, last = found.place, found.place + found.span - 1
-        new, traits = self.errors.ids.take(found.meant), found.features.astype(np.float32)
+        new, features = self.errors.ids.take(found.meant), found.features.astype(np.float32)
         two, odd = new[:, 1] > 0, passage.suspect[place] | passage.suspect[last]
-        self._guess(passage, found, new, traits)
+        self._guess(passage, found, new, features)
         before, after = passage.padded[place + MARGIN - 1], passage.padded[last + MARGIN + 1]
         first, second = passage.ids[place], passage.ids[last]
         final = np.where(two, new[:, 1], new[:, 0])
@@ -113,20 +113,20 @@ class Proposer:
         logs = np.zeros(links.shape)
         logs[links] = np.log(self._scorer.pairs(chains[:, :3][links], chains[:, 1:][links]))
         gain = (logs[0] - logs[1]).sum(axis=0)
-        cost = 0.7 * traits[:, :2].min(axis=1) + 0.2 * traits[:, :2].max(axis=1)
-        known = np.minimum(gain, 5) + traits[:, RATE] + traits[:, SEEN].clip(max=1)
-        odds = np.maximum(gain - cost - 3, known) + odd * (16 + 3 * traits[:, SAME])
+        cost = 0.7 * features[:, :2].min(axis=1) + 0.2 * features[:, :2].max(axis=1)
+        known = np.minimum(gain, 5) + features[:, RATE] + features[:, SEEN].clip(max=1)
+        odds = np.maximum(gain - cost - 3, known) + odd * (16 + 3 * features[:, SAME])
         room = np.where(odd, _PER_NON_WORD, _PER_WORD)
         kept = np.flatnonzero((ranks(found.place, odds) < room) & (odds > _WORTH_SCORING))
         return found.select(kept[found.place[kept].argsort(kind="stable")])
 
     def _guess(
-        self, passage: Passage, found: Readings, new: np.ndarray, traits: np.ndarray
+        self, passage: Passage, found: Readings, new: np.ndarray, features: np.ndarray
     ) -> None:
         """Let each non-word stand, in its neighbours' contexts, for its likeliest reading."""
         cost = (
-            0.6 * traits[:, LETTERS]
-            + 0.4 * traits[:, PHONEMES]
+            0.6 * features[:, LETTERS]
+            + 0.4 * features[:, PHONEMES]
             - np.log(self._store.unigram[new[:, 0]])
         )
         fair = (
@@ -140,7 +140,7 @@ class Proposer:
 
     def _describe(self, passage: Passage, found: Readings, numbers: np.ndarray) -> np.ndarray:
         """Return the ranker's inputs."""
-        place, span, traits = found.place, found.span, found.features
+        place, span, features = found.place, found.span, found.features
         store, count, last = self._store, len(place), place + span - 1
         new = self.errors.ids.take(found.meant)
         old = np.column_stack((passage.ids[place], passage.ids[last] * (span == 2)))
@@ -160,12 +160,12 @@ class Proposer:
             likeness[spot] = self._likeness(passage.keys[spot])
         flags, lengths = passage.flags[place], np.subtract(passage.ends, passage.starts)
         rivalry = shares(
-            0.7 * gain - 0.6 * traits[:, LETTERS] - 0.4 * traits[:, PHONEMES] + 14 * odd, place
+            0.7 * gain - 0.6 * features[:, LETTERS] - 0.4 * features[:, PHONEMES] + 14 * odd, place
         )
         after = passage.padded[last + MARGIN + 1]
         columns = [
-            *traits.T,
-            (traits[:, LETTERS] + traits[:, PHONEMES]) / lengths[place],
+            *features.T,
+            (features[:, LETTERS] + features[:, PHONEMES]) / lengths[place],
             gain.clip(-25, 25),
             np.log(rivalry + 1e-6),
             *(

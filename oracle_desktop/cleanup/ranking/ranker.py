@@ -3,9 +3,9 @@
 import numpy as np
 
 from oracle_desktop.cleanup.candidates.readings import Readings, ranks
+from oracle_desktop.cleanup.context_scorer import ContextScorer, Question
 from oracle_desktop.cleanup.network import Network, shares
 from oracle_desktop.cleanup.passage import Passage
-from oracle_desktop.cleanup.ranking.rescoring import Question, Rescorer
 from oracle_desktop.predict.spelling.error_model import ErrorModel
 from oracle_desktop.text.casing import follow_case
 
@@ -26,7 +26,11 @@ def doubtful(readings: Readings, logits: np.ndarray) -> np.ndarray:
 
 
 def context_features(
-    passage: Passage, asked: Readings, logits: np.ndarray, errors: ErrorModel, rescorer: Rescorer
+    passage: Passage,
+    asked: Readings,
+    logits: np.ndarray,
+    errors: ErrorModel,
+    context: ContextScorer,
 ) -> np.ndarray:
     """Return the second ranker's inputs: the first's, its verdict, and the context model's."""
     text, questions = passage.text, []
@@ -42,7 +46,7 @@ def context_features(
             for meant, stop in zip(asked.meant[rows].tolist(), ends, strict=True)
         ]
         questions.append(Question(start, end, [text[start:end], *fillings]))
-    scores = rescorer.scores(text, questions)
+    scores = context.scores(text, questions)
     heard = scores[(firsts + np.arange(len(firsts)))[groups]]
     score = scores[np.arange(len(groups)) + groups + 1]
     gain = (score - heard).clip(-20, 20)
@@ -64,10 +68,12 @@ class Ranker:
         self._second = second
         self._errors = errors
 
-    def logits(self, passage: Passage, readings: Readings, rescorer: Rescorer | None) -> np.ndarray:
+    def logits(
+        self, passage: Passage, readings: Readings, context: ContextScorer | None
+    ) -> np.ndarray:
         logits = self._first.logits(readings.features)
-        if rescorer and (chosen := doubtful(readings, logits)).any():
+        if context and (chosen := doubtful(readings, logits)).any():
             asked = readings.select(chosen)
-            features = context_features(passage, asked, logits[chosen], self._errors, rescorer)
+            features = context_features(passage, asked, logits[chosen], self._errors, context)
             logits[chosen] = self._second.logits(features)
         return logits

@@ -14,11 +14,11 @@ from oracle_desktop.predict.spelling.sounds import GraphemeToPhoneme
 from oracle_desktop.storage.bundle import Bundle
 from oracle_desktop.text.tokens import fold
 
-TRAITS = ("letters", "phonemes", "letter edits", "phoneme edits", "same", "seen", "rate")
+PAIR_FEATURES = ("letters", "phonemes", "letter edits", "phoneme edits", "same", "seen", "rate")
 """What is known of a pair heard and meant: the cost and the number of its edits of each kind,
 whether only spaces and apostrophes differ, and the logarithms of how often training showed it and
 of the share of times that it was the right reading."""
-LETTERS, PHONEMES, LETTER_EDITS, _, SAME, SEEN, RATE = range(len(TRAITS))
+LETTERS, PHONEMES, LETTER_EDITS, PHONEME_EDITS, SAME, SEEN, RATE = range(len(PAIR_FEATURES))
 UNSEEN_RATE = -9.0
 NUMBER_BITS = 20
 
@@ -27,7 +27,7 @@ _PLAIN = 5.7
 
 
 @dataclass
-class Tables:
+class ErrorTables:
     """The learned data. Words have numbers of their own here, so any n-gram table will serve."""
 
     words: list[str]
@@ -35,19 +35,19 @@ class Tables:
     sounds: list[str]
     """The sound of each word that can be meant."""
     signatures: np.ndarray
-    speaker: GraphemeToPhoneme
+    g2p: GraphemeToPhoneme
     letter_edits: EditModel
     sound_edits: EditModel
     heard: np.ndarray
     """Sorted keys of one or two word numbers, each repeated for every reading that it has."""
     meant: np.ndarray
     """Two word numbers for each key, of which the second may be 0."""
-    traits: np.ndarray
+    features: np.ndarray
     error_rates: np.ndarray
     """By number, the logarithm of the share of its uses in training that were wrong."""
 
     @classmethod
-    def load(cls, bundle: Bundle) -> "Tables":
+    def load(cls, bundle: Bundle) -> "ErrorTables":
         def edits(name: str) -> EditModel:
             chances = bundle.array(f"{name}.chances").tolist()
             return EditModel(dict(zip(bundle.lines(f"{name}.names"), chances, strict=True)))
@@ -66,10 +66,10 @@ class Tables:
         )
 
 
-def traits_of(
+def pair_features(
     heard: str, meant: str, sounds: tuple[str, str], letters: EditModel, phonemes: EditModel
 ) -> list[float]:
-    """Return the `TRAITS` of a pair that training has not shown, given how the two are said."""
+    """Return the `PAIR_FEATURES` of a pair unseen in training, given how the two are said."""
     same = fold(heard).replace(" ", "") == fold(meant).replace(" ", "")
     heard_as, meant_as = ("", "") if same else sounds
     costs = letters.cost(meant, heard), phonemes.cost(meant_as, heard_as)
@@ -84,7 +84,7 @@ def traits_of(
 
 
 class ErrorModel:
-    def __init__(self, tables: Tables, store: NgramStore) -> None:
+    def __init__(self, tables: ErrorTables, store: NgramStore) -> None:
         self.tables = tables
         self.numbers = {word: number for number, word in enumerate(tables.words)}
         vocabulary, targets = store.vocabulary, tables.words[: len(tables.sounds)]
@@ -108,24 +108,24 @@ class ErrorModel:
         return places, np.arange(len(places)) + (first - sizes.cumsum() + sizes).take(places)
 
     def _search(self, heard: str) -> tuple[np.ndarray, np.ndarray]:
-        """Return the word numbers and traits of the best readings of a non-word, or two words."""
+        """Return the word numbers and features of the best readings of a non-word, or two words."""
         tables, joined = self.tables, heard.replace(" ", "")
-        sound = tables.speaker.say(joined)
+        sound = tables.g2p.say(joined)
         found = [
             (number, 0)
             for number in self.similar.near(joined, sound, _NEAR if joined == heard else 2)
         ]
-        readings, traits = [], []
+        readings, features = [], []
         for first, second in dict.fromkeys(found + self.splits(heard)):
             if first and (meant := self.text_of(first, second)) != heard:
                 sounds = sound, tables.sounds[first] + tables.sounds[second]
                 readings.append((first, second))
-                traits.append(
-                    traits_of(heard, meant, sounds, tables.letter_edits, tables.sound_edits)
+                features.append(
+                    pair_features(heard, meant, sounds, tables.letter_edits, tables.sound_edits)
                 )
         return (
             np.array(readings, np.int64).reshape(-1, 2),
-            np.array(traits, np.float32).reshape(-1, len(TRAITS)),
+            np.array(features, np.float32).reshape(-1, len(PAIR_FEATURES)),
         )
 
     def splits(self, heard: str) -> list[tuple[int, int]]:

@@ -41,7 +41,7 @@ class _Tree:
                 self.steps.append((number, node, pieces[place]))
 
 
-class Rescorer:
+class ContextScorer:
     def __init__(self, model: "LanguageModel") -> None:
         from oracle_desktop.neural.language.runtime import Reader
 
