@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from oracle_desktop.bundled import NGRAM_DATABASE
+from oracle_desktop.bundled import CLEANUP_DATABASE, NGRAM_DATABASE
 from oracle_desktop.errors import Progress, no_progress
 from oracle_desktop.predict.ngrams.store import NgramStore
 from oracle_desktop.predict.predictor import KNESER_NEY, Explanation, Predictor, Suggestion
@@ -19,7 +19,8 @@ from oracle_desktop.text.corrections import Cleanup, Correction
 if TYPE_CHECKING:
     from oracle_desktop.cleanup.candidates.personal import Personal
     from oracle_desktop.cleanup.checker import Checker
-    from oracle_desktop.cleanup.pipeline import Cleaner
+    from oracle_desktop.cleanup.models import CleanupModels
+    from oracle_desktop.cleanup.pipeline import Pipeline
     from oracle_desktop.learning.files import Report
     from oracle_desktop.learning.learner import Learner
 
@@ -113,25 +114,30 @@ class Oracle:
         punctuation: bool = False,
         capitals: bool = False,
         fillers: bool = False,
+        sentences: bool = False,
+        numbers: bool = False,
+        dictating: bool = False,
         confidences: Sequence[tuple[int, float]] = (),
         progress: Progress = no_progress,
     ) -> Cleanup:
         """Find the garbled words of `text`, and correct those that are beyond doubt.
 
-        The options turn spoken punctuation into marks, add sentence capitals, and remove fillers.
+        The options turn spoken punctuation into marks, add sentence capitals, remove fillers,
+        restore the marks of a text that has none, and write numbers in digits. With `dictating`
+        only those options are at work, and "scratch that" is carried out.
         `confidences` holds where each word begins and how sure its recogniser was, in order.
         """
-        from oracle_desktop.cleanup.pipeline import Options
+        from oracle_desktop.cleanup.proposals import Options
 
         check_size(len(text), "The text")
         context = self._predictor.context_model
-        model = context.model() if context else None
-        options = Options(punctuation, capitals, fillers)
-        return self._cleaner.clean(text, options, confidences, self._own(), model, progress)
+        model = context.model() if context and not dictating else None
+        options = Options(punctuation, capitals, fillers, sentences, numbers, dictating)
+        return self._pipeline.clean(text, options, confidences, self._own(), model, progress)
 
     def garbled(self, text: str) -> list[tuple[int, int]]:
         """Return the start and end of each word that deserves an underline."""
-        return list(self._checker.garbled(text, self._bundled, self._own().words))
+        return list(self._checker.garbled(text, self._own().words))
 
     def wordlikeness(self, word: str) -> float:
         """Return how plausible `word` is as a word or name, from 0 to 1. Under 0.5 is gibberish."""
@@ -171,16 +177,22 @@ class Oracle:
         )
 
     @cached_property
+    def _models(self) -> "CleanupModels":
+        from oracle_desktop.cleanup.models import CleanupModels
+
+        return CleanupModels(CLEANUP_DATABASE, self._bundled)
+
+    @cached_property
     def _checker(self) -> "Checker":
         from oracle_desktop.cleanup.checker import Checker
 
-        return Checker()
+        return Checker(self._models)
 
     @cached_property
-    def _cleaner(self) -> "Cleaner":
-        from oracle_desktop.cleanup.pipeline import Cleaner
+    def _pipeline(self) -> "Pipeline":
+        from oracle_desktop.cleanup.pipeline import Pipeline
 
-        return Cleaner(self._bundled, self._checker)
+        return Pipeline(self._models)
 
     @cached_property
     def _learner(self) -> "Learner":
@@ -189,10 +201,12 @@ class Oracle:
         return Learner(self.profile, self._bundled, self._checker)
 
     def _own(self) -> "Personal":
+        from oracle_desktop.cleanup.candidates.nearest import NearestOwnWord
         from oracle_desktop.cleanup.candidates.personal import Personal
 
         version, known = self.profile.version(), self._personal
         if known is None or known[0] != version:
             words = self.profile.own_words(self._bundled.key_frequency)
-            known = self._personal = version, Personal(words, self.profile.corrections())
+            proposers = [NearestOwnWord(self._models, words).propose]
+            known = self._personal = version, Personal(words, self.profile.corrections(), proposers)
         return known[1]

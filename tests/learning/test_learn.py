@@ -131,10 +131,9 @@ def test_cleanup_spares_the_users_words_and_offers_them(learner):
 def test_one_accepted_correction_is_remembered(learner):
     accept(learner, "met foreman", "metformin")
     accept(learner, "frobbish", "Frobisher")
-    assert (
-        learner.clean("Start met foreman, said frobbish.").text
-        == "Start metformin, said Frobisher."
-    )
+    cleanup = learner.clean("Start met foreman, said frobbish.")
+    assert cleanup.text == "Start met foreman, said Frobisher."
+    assert cleanup.corrections[0].alternatives[0] == "metformin"  # A drug is only ever offered.
 
 
 def test_a_remembered_everyday_word_is_not_changed_everywhere(learner):
