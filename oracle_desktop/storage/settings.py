@@ -10,6 +10,7 @@ from oracle_desktop.storage import profiles
 from oracle_desktop.storage.documents import read_text, write_bytes
 from oracle_desktop.storage.folders import home, make_private
 
+_LOCK_SECONDS = 2
 CHOICES: dict[str, Any] = {
     "suggestions": range(1, 10),
     "bar": ("inline", "docked"),
@@ -30,6 +31,8 @@ CHOICES: dict[str, Any] = {
     "line_spacing": range(100, 251),
     "line_width": range(30, 201),
     "speech_rate": range(-10, 11),
+    "key_size": range(32, 121),
+    "dwell_time": range(300, 5001),
 }
 
 
@@ -70,9 +73,20 @@ class Settings:
     microphone: str = ""
     voice: str = ""
     speech_rate: int = 0
+    keyboard: bool = False
+    key_size: int = 48
+    """The height of a row of on-screen keys, in pixels."""
+    dwell: bool = False
+    dwell_time: int = 1000
+    """In milliseconds."""
     recent_files: tuple[str, ...] = ()
     open_files: tuple[str, ...] = ()
     geometry: str = ""
+
+    @property
+    def bar_is_docked(self) -> bool:
+        """The on-screen keyboard always has the suggestions directly above it."""
+        return self.bar == "docked" or self.keyboard
 
 
 def _path() -> Path:
@@ -91,20 +105,24 @@ def _stored() -> dict[str, Any]:
     return stored
 
 
-def load_settings() -> tuple[Settings, str]:
-    """Return the settings, and a message for the user if the file could not be read."""
-    try:
-        stored = _stored()
-    except OracleError as error:
-        return Settings(), f"{error} The default settings are in use."
-    values = {}
+def stored_settings() -> dict[str, Any]:
+    """Return the settings for which the file has a usable value."""
+    stored, values = _stored(), {}
     for field in fields(Settings):
         value = stored.get(field.name)
         if isinstance(value, list) and all(isinstance(item, str) for item in value):
             value = tuple(value)
         if type(value) is type(field.default) and value in CHOICES.get(field.name, [value]):
             values[field.name] = value
-    settings = Settings(**values)  # type: ignore[arg-type]
+    return values
+
+
+def load_settings() -> tuple[Settings, str]:
+    """Return the settings, and a message for the user if the file could not be read."""
+    try:
+        settings = Settings(**stored_settings())
+    except OracleError as error:
+        return Settings(), f"{error} The default settings are in use."
     if settings.profile != profiles.DEFAULT and settings.profile not in profiles.names():
         settings = replace(settings, profile=profiles.DEFAULT)
     return settings, ""
@@ -112,13 +130,15 @@ def load_settings() -> tuple[Settings, str]:
 
 def save_settings(**changes: object) -> None:
     """Store `changes` alone, so that what another window or a newer version set is kept."""
+    from filelock import FileLock  # Slow to import, and most commands only read the settings.
+
     try:
-        make_private(home())
-        try:
-            stored = _stored()
-        except OracleError:
-            _path().replace(_path().with_name("settings.damaged.json"))
-            stored = {}
+        with FileLock(make_private(home()) / "settings.lock", timeout=_LOCK_SECONDS):
+            try:
+                stored = _stored()
+            except OracleError:
+                _path().replace(_path().with_name("settings.damaged.json"))
+                stored = {}
+            write_bytes(_path(), json.dumps(stored | changes, indent=2).encode(), mode=0o600)
     except OSError as error:
         raise OracleError(f"Could not save the settings: {error}") from error
-    write_bytes(_path(), json.dumps(stored | changes, indent=2).encode(), mode=0o600)

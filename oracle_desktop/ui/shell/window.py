@@ -62,5 +62,6 @@ class Window(Workspace):
         if not self._closed:
             self._closed = True
             self.hide()
+            self.preferences.stop_following()
             self.engine.close()
             self.tabs.drafts.close()
