@@ -9,13 +9,13 @@ from oracle_desktop import __version__
 from oracle_desktop.bundled import RESOURCES
 from oracle_desktop.storage.settings import Settings
 from oracle_desktop.ui.common.widgets import APP_NAME, Dialog, configured, show_text
-from oracle_desktop.ui.dialogs.settings import describe
+from oracle_desktop.ui.dialogs.settings_pages import OPTIONS
 
 
 def show_shortcuts(actions: Iterable[QAction], settings: Settings, parent: QWidget) -> None:
     rows = [
-        ["Take the first suggestion", describe("accept_key", settings.accept_key)],
-        ["Take a suggestion by its number", describe("number_keys", settings.number_keys)],
+        ["Take the first suggestion", OPTIONS["accept_key"][settings.accept_key]],
+        ["Take a suggestion by its number", OPTIONS["number_keys"][settings.number_keys]],
         ["Take all of the ghost text", "Shift+Tab"],
         ["Hide the suggestions, so that Tab is a tab", "Esc"],
     ]

@@ -1,127 +1,97 @@
 """The Settings dialog. Each control takes effect as soon as it is changed."""
 
-from PySide6.QtGui import QFont
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QFileDialog,
-    QFontComboBox,
-    QFormLayout,
-    QLineEdit,
-    QSpinBox,
-    QTabWidget,
-    QWidget,
-)
+from PySide6.QtCore import QEvent, Qt, Slot
+from PySide6.QtWidgets import QLayout, QListWidget, QScrollArea, QStackedWidget, QWidget
 
-from oracle_desktop.neural.language.description import CONTEXT_MODEL
-from oracle_desktop.storage.settings import CHOICES
+from oracle_desktop.ui.common import icons
 from oracle_desktop.ui.common.preferences import Preferences
-from oracle_desktop.ui.common.widgets import Dialog, button, configured, row
-
-_LABELS = {
-    "bar": ("Beside the caret", "Docked below the text, with large buttons"),
-    "accept_key": ("Tab", "Enter, within a word", "Right arrow, at the end of a line", "No key"),
-    "number_keys": ("Alt+1 to Alt+9", "Ctrl+1 to Ctrl+9", "F1 to F9"),
-    "theme": (
-        "Follow the system",
-        "Light",
-        "Dark",
-        "Cream",
-        "Pale green",
-        "Pale blue",
-        "High contrast, light",
-        "High contrast, dark",
-    ),
-}
+from oracle_desktop.ui.common.theme import Space
+from oracle_desktop.ui.common.widgets import (
+    Dialog,
+    card,
+    column,
+    configured,
+    divider,
+    holding,
+    label,
+    row,
+)
+from oracle_desktop.ui.dialogs.controls import Control
+from oracle_desktop.ui.dialogs.settings_pages import PAGES, Page, Row
 
 
-def describe(name: str, value: str) -> str:
-    return _LABELS[name][CHOICES[name].index(value)]
+class _Sidebar(QListWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        configured(self, accessibleName="Pages", iconSize=icons.ICON_SIZE, spacing=1)
+        self.setProperty("kind", "sidebar")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.addItems([page.title for page in PAGES])
+        self._show_icons()
+        self.setFixedWidth(self.sizeHintForColumn(0) + Space.XL + Space.L)
+
+    def _show_icons(self) -> None:
+        for place in range(self.count()):
+            self.item(place).setIcon(icons.icon(PAGES[place].icon))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange:
+            self._show_icons()
 
 
 class SettingsDialog(Dialog):
     def __init__(self, preferences: Preferences, parent: QWidget) -> None:
-        pages = QTabWidget()
-        super().__init__("Settings", pages, parent)
-        self._pages = pages
-        self._preferences = preferences
+        sidebar, stack = _Sidebar(), QStackedWidget()
+        super().__init__("Settings", holding(row(sidebar, stack, gap=Space.L)), parent)
+        self.sidebar, self._stack, self._preferences = sidebar, stack, preferences
+        self._pages: dict[int, QWidget] = {}
+        self.controls: dict[str, Control] = {}
+        """Those of the pages that have been shown, by the name of their setting."""
+        sidebar.currentRowChanged.connect(self._show_page)
+        sidebar.setCurrentRow(0)
+        preferences.changed.connect(self._show_values)
+        self.resize(720, 500)
+        sidebar.setFocus()
 
-        self._page("Suggestions")
-        self._number("suggestions", "&Number of suggestions")
-        self._choice("bar", "&Bar position")
-        self._choice("accept_key", "Take the &first with")
-        self._choice("number_keys", "Take an&y with")
-        self._switch("ghost_text", "Show a confident suggestion as grey &ghost text")
-        self._switch("auto_space", "Add a &space after a suggestion")
-        self._switch("filter_offensive", "Do not suggest &offensive words")
-        self._switch("announce", "Announce suggestions to a screen &reader as they change")
+    @Slot(int)
+    def _show_page(self, place: int) -> None:
+        if place not in self._pages:
+            self._pages[place] = page = self._build(PAGES[place])
+            self._stack.addWidget(page)
+            self._put_after_sidebar(page)
+        self._stack.setCurrentWidget(self._pages[place])
 
-        self._page("Appearance")
-        self._choice("theme", "&Theme")
-        fonts = configured(QFontComboBox(), objectName="font_family")
-        fonts.setCurrentFont(QFont(preferences.now.font_family or parent.font().family()))
-        fonts.currentFontChanged.connect(lambda font: preferences.set(font_family=font.family()))
-        self._form.addRow("&Font", fonts)
-        self._number("font_size", "&Size")
+    def _put_after_sidebar(self, page: QWidget) -> None:
+        """Let Tab go from the sidebar to a new page, which Qt would put after the Close button."""
+        last: QWidget = self.sidebar
+        for widget in page.findChildren(QWidget):
+            is_stop = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy()
+            if is_stop and widget.window() is self:
+                self.setTabOrder(last, widget)
+                last = widget
 
-        self._page("Dictation")
-        self._switch("underline", "&Underline garbled words")
-        self._switch(
-            "spoken_punctuation", "Turn spoken &punctuation into marks (“comma”, “new paragraph”)"
-        )
-        self._switch("capitals", "Begin &sentences with a capital")
-        self._switch("remove_fillers", "Remove &fillers (“um”) and stutters")
+    def _build(self, page: Page) -> QWidget:
+        lines = [part for each in page.rows() for part in (divider(), self._line(each))]
+        rows = card(*lines[1:], gap=Space.NONE, margin=Space.NONE)
+        area = configured(QScrollArea(), widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        area.setWidget(holding(column(label(page.title, kind="title"), rows, None, gap=Space.M)))
+        return area
 
-        self._page("Models")
-        self._switch("learning", "&Learn from what I type and save")
-        missing = "" if CONTEXT_MODEL.is_installed() else " (install it from the Tools menu)"
-        self._switch("context_model", f"Use the conte&xt model{missing}").setEnabled(not missing)
-        self._database = configured(
-            QLineEdit(preferences.now.database, readOnly=True, placeholderText="The bundled one"),
-            accessibleName="Word database",
-        )
-        choices = (
-            button("C&hoose…", self._choose_database),
-            button("&Reset", lambda: self._use_database("")),
-        )
-        self._form.addRow("Word database", row(self._database, *choices))
+    def _line(self, each: Row) -> QLayout:
+        self.controls[each.setting] = control = each.control
+        control.show_value(getattr(self._preferences.now, each.setting))
+        control.chosen.connect(lambda value: self._preferences.set(**{each.setting: value}))
+        words = [label(each.title, wrap=True)]
+        if each.hint:
+            words.append(label(each.hint, wrap=True, kind="caption"))
+            (control.focusProxy() or control).setAccessibleDescription(each.hint)
+        line = row(column(*words, gap=Space.NONE), control, gap=Space.M)
+        line.setContentsMargins(Space.L, Space.S, Space.M, Space.S)
+        line.setStretch(0, 1)
+        return line
 
-    def _page(self, title: str) -> None:
-        page = QWidget()
-        self._form = QFormLayout(page)
-        self._form.setContentsMargins(14, 14, 14, 14)
-        self._form.setSpacing(10)
-        self._pages.addTab(page, title)
-
-    def _switch(self, name: str, text: str) -> QCheckBox:
-        box = configured(
-            QCheckBox(text), objectName=name, checked=getattr(self._preferences.now, name)
-        )
-        box.toggled.connect(lambda on: self._preferences.set(**{name: on}))
-        self._form.addRow(box)
-        return box
-
-    def _number(self, name: str, text: str) -> None:
-        box = configured(
-            QSpinBox(minimum=CHOICES[name][0], maximum=CHOICES[name][-1]), objectName=name
-        )
-        box.setValue(getattr(self._preferences.now, name))
-        box.valueChanged.connect(lambda value: self._preferences.set(**{name: value}))
-        self._form.addRow(text, box)
-
-    def _choice(self, name: str, text: str) -> None:
-        box = configured(QComboBox(), objectName=name)
-        box.addItems(_LABELS[name])
-        box.setCurrentIndex(CHOICES[name].index(getattr(self._preferences.now, name)))
-        box.currentIndexChanged.connect(
-            lambda place: self._preferences.set(**{name: CHOICES[name][place]})
-        )
-        self._form.addRow(text, box)
-
-    def _choose_database(self) -> None:
-        if name := QFileDialog.getOpenFileName(self, "A Database Made with the Builder")[0]:
-            self._use_database(name)
-
-    def _use_database(self, name: str) -> None:
-        self._database.setText(name)
-        self._preferences.set(database=name)
+    @Slot(object)
+    def _show_values(self, names: set[str]) -> None:
+        for name in names & self.controls.keys():
+            self.controls[name].show_value(getattr(self._preferences.now, name))

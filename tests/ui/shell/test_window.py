@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QColor
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPlainTextEdit, QTreeWidget, QWidget
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QTreeWidget
 
 from oracle_desktop.storage.settings import load_settings
 from oracle_desktop.ui.common import theme
@@ -68,16 +68,8 @@ def test_the_score_panel(user):
 
 
 def test_settings_apply_at_once_and_are_kept(user):
-    user.press("Ctrl+,")
-    dialog = QApplication.activeModalWidget()
-    for name, value in [("suggestions", 9), ("font_size", 20)]:
-        dialog.findChild(QWidget, name).setValue(value)
-    for name, place in [("bar", 1), ("theme", 2), ("number_keys", 2)]:
-        dialog.findChild(QWidget, name).setCurrentIndex(place)
-    for name in ("ghost_text", "auto_space", "filter_offensive"):
-        dialog.findChild(QWidget, name).setChecked(False)
-    dialog.reject()
-    user.activate()
+    user.set(suggestions=9, font_size=20, bar="docked", theme="dark", number_keys="function")
+    user.set(ghost_text=False, auto_space=False, filter_offensive=False)
     user.type("Oh ")
     bar = user.window.completer.bar
     assert bar.docked and len(user.offered) == 9 and theme.current() is theme.DARK
