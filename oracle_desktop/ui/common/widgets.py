@@ -32,10 +32,12 @@ Item = QWidget | QLayout | None
 
 
 def configured(widget: W, **properties: object) -> W:
-    """Set Qt properties. A constructor takes inherited ones only from PySide6 6.10 on."""
+    """Set Qt properties through their setters, since PySide6 6.8's `setProperty` refuses enums.
+
+    A constructor takes properties too, but its type hints omit the inherited ones.
+    """
     for name, value in properties.items():
-        if not widget.setProperty(name, value):
-            raise AttributeError(f"{type(widget).__name__} has no property {name} of that type")
+        getattr(widget, f"set{name[0].upper()}{name[1:]}")(value)
     return widget
 
 
