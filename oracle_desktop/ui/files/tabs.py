@@ -13,7 +13,7 @@ from oracle_desktop.errors import OracleError
 from oracle_desktop.storage import documents
 from oracle_desktop.storage.drafts import Drafts, Origin
 from oracle_desktop.ui.common.preferences import Preferences
-from oracle_desktop.ui.common.widgets import configured, counted, flat_button, literal
+from oracle_desktop.ui.common.widgets import configured, counted, icon_button, literal
 from oracle_desktop.ui.files.document import FILTERS, UNTITLED, Document
 from oracle_desktop.ui.workers.jobs import Jobs
 from oracle_desktop.ui.workers.notices import Notices
@@ -58,8 +58,8 @@ class Tabs(QTabWidget):
 
     def _add(self, document: Document) -> Document:
         place = self.addTab(document, "")
-        close = flat_button("×", lambda: self.close_document(document))
-        close.setAccessibleName("Close tab")
+        close = icon_button("close", "Close tab", lambda: self.close_document(document))
+        close.setParent(self.tabBar())  # In PySide6 6.8 the next line does not keep it alive.
         self.tabBar().setTabButton(place, QTabBar.ButtonPosition.RightSide, close)
         document.modificationChanged.connect(self._retitle)
         document.drafted.connect(self._retitle)
