@@ -1,195 +1,168 @@
-"""The text widget: a plain-text editor that keeps a mirror of its text."""
+"""The text widget: what keys, input methods and the clipboard do to the text.
 
-import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from functools import cache
+It is built in three layers. `Page` shows the text, `Buffer` holds and changes it, and `Editor`
+takes the user's input.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QMimeData, Qt, Signal, Slot
-from PySide6.QtGui import (
-    QInputMethodEvent,
-    QKeyEvent,
-    QKeySequence,
-    QTextBlockFormat,
-    QTextCharFormat,
-    QTextCursor,
-)
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence, QTextCharFormat
 from PySide6.QtWidgets import QWidget
 
-from oracle_desktop.errors import OracleError
-from oracle_desktop.storage.documents import NOT_TEXT, OTHER_NEWLINE, check_size
-from oracle_desktop.text.recent import after_cut, window_start
-from oracle_desktop.ui.common.busy import busy
-from oracle_desktop.ui.editor import paragraphs
-from oracle_desktop.ui.editor.mirror import Mirror, units
-from oracle_desktop.ui.editor.page import Page
+from oracle_desktop.storage.documents import NOT_TEXT
+from oracle_desktop.text import lists
+from oracle_desktop.text.fields import expand
+from oracle_desktop.text.lists import Edit as Edit
+from oracle_desktop.ui.editor.buffer import Buffer
+from oracle_desktop.ui.editor.fences import Fences
+from oracle_desktop.ui.editor.fields import Fields, today
+from oracle_desktop.ui.editor.markdown import Highlighter
+from oracle_desktop.ui.editor.mirror import Positions, units
 
-Edit = tuple[int, int, str]
-"""The start and end of what is replaced, and its replacement."""
-
+_Key, _Modifier = Qt.Key, Qt.KeyboardModifier
 _HINT = "Start typing."
-_SLOW, _STEP = 500_000, 8_000
-"""Characters of work that show progress at once, and between reports. An edit counts 100."""
+_MARKDOWN = (".md", ".markdown")
+_WITHOUT_LISTS = (".srt", ".vtt", ".json")
+"""In subtitles a dash begins another speaker's words."""
+_LIST_REACH = 100_000
+"""Units on each side of the caret in which a list is read and renumbered."""
 
 
-class Editor(Page):
-    edited = Signal(int, int, int)
-    """The text changed: where, how many units went, and how many came."""
+class Editor(Buffer):
     key_handled = Signal()
     composing = Signal()
-    refused = Signal(str)
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setPlaceholderText(_HINT)
         self.setAccessibleName("Document")
-        self.mirror = Mirror()
-        self.revision = 0
-        self.records_typing = True
-        self._typing = False
-        self._slow_steps: set[int] = set()
-        """Depths of the undo stack next to a step so large that undoing it takes a while."""
-        self.document().contentsChange.connect(self._follow)
+        self.fields = Fields(self)
+        self._fences = Fences(self.mirror)
+        self._highlighter = Highlighter(self, self._fences)
+        self._has_lists = True
+        self.edited.connect(self._note_edit)
 
-    def load(self, text: str) -> None:
-        """Make `text` the whole document, with nothing to undo."""
-        self.setUndoRedoEnabled(False)
-        self.replace([(0, len(self.mirror), text)], "Opening")
-        self.setUndoRedoEnabled(True)
-        self.mirror.snapshot()  # The first is slow, and no key should meet it.
-        self.document().setModified(False)
-        self.moveCursor(QTextCursor.MoveOperation.Start)
+    def set_suffix(self, suffix: str) -> None:
+        """Treat the text as that of a file whose name ends in `suffix`, such as ".md"."""
+        self._has_lists = suffix.lower() not in _WITHOUT_LISTS
+        self._highlighter.switch(on=suffix.lower() in _MARKDOWN)
 
-    def text(self, start: int = 0, end: int | None = None) -> str:
-        """Return the text for use outside its file, with plain line ends."""
-        return self.mirror.text(start, end).replace(OTHER_NEWLINE, "\n")
-
-    def before_caret(self) -> str:
-        """Return as much of the text before the caret as prediction reads."""
-        position = self.textCursor().position()
-        start = window_start(position)
-        return after_cut(self.text(start, position)) if start else self.text(0, position)
-
-    def after_caret(self) -> str:
-        position = self.textCursor().position()
-        return self.text(position, position + 80)
+    @Slot(int, int, int)
+    def _note_edit(self, start: int, _removed: int, _added: int) -> None:
+        self._fences.forget_from(self.document().findBlock(start))
+        self._highlighter.refresh_soon()
 
     def is_composing(self) -> bool:
         return bool(self.textCursor().block().layout().preeditAreaText())
 
-    def cursor_over(self, start: int, end: int) -> QTextCursor:
-        cursor = QTextCursor(self.document())
-        cursor.setPosition(start)
-        cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
-        return cursor
-
-    def move_to(self, position: int) -> None:
-        self.setTextCursor(self.cursor_over(position, position))
-
-    def whole_words(self, start: int, end: int) -> tuple[int, int]:
-        """Widen a span, inside the document, so that it cuts no word or link in two."""
-        start, end = max(start, 0), min(end, len(self.mirror))
-        if self.text(start, start + 1).strip():
-            start -= units(re.split(r"\s", self.text(start - 200, start))[-1])
-        if self.text(end - 1, end).strip():
-            end += units(re.split(r"\s", self.text(end, end + 200))[0])
-        return start, end
-
     def replace(
         self, edits: Sequence[Edit], title: str = "Changing", *, typed: bool = False
-    ) -> None:
-        """Make `edits`, which are in order, as one undo step that merges with no other.
-
-        Text that counts as `typed` is later learned from.
-        """
-        if not edits:
-            return
-        total = sum(100 + len(text) + end - start for start, end, text in edits)
-        cursor, done, reported = self.cursor_over(edits[-1][1], edits[-1][1]), 0, 0
-        depth = self.document().availableUndoSteps()
-        with busy(self, title, at_once=total > _SLOW) as progress, self._as_typing(typed):
-            parts_of = cache(paragraphs.split)
-            planned = [(start, end, parts_of(text)) for start, end, text in reversed(edits)]
-            cursor.beginEditBlock()
-            # Qt joins an insertion to the typing next to it, but never across a change of format.
-            cursor.mergeBlockFormat(QTextBlockFormat())
-            for start, end, parts in planned:
-                cursor.setPosition(start)
-                cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
-                for part, ending in parts:
-                    if done - reported > _STEP:
-                        cursor.endEditBlock()
-                        progress(reported := done, total)
-                        cursor.joinPreviousEditBlock()
-                    paragraphs.insert(cursor, part, ending)
-                    done += 100 + len(part)
-                paragraphs.part_if_long(cursor.block())
-            cursor.mergeBlockFormat(QTextBlockFormat())
-            cursor.endEditBlock()
-        if total > _SLOW and self.isUndoRedoEnabled():
-            self._slow_steps |= {depth, self.document().availableUndoSteps()}
-
-    def _at_slow_step(self) -> bool:
-        return self.document().availableUndoSteps() in self._slow_steps
+    ) -> bool:
+        made = super().replace(edits, title, typed=typed)
+        self.fields.fill_copies()
+        return made
 
     def undo(self) -> None:
-        with busy(self, "Undoing", at_once=self._at_slow_step()):
-            super().undo()
+        super().undo()
+        self.fields.reread()
 
     def redo(self) -> None:
-        with busy(self, "Redoing", at_once=self._at_slow_step()):
-            super().redo()
+        super().redo()
+        self.fields.reread()
 
-    def write(self, text: str, before: int = 0, after: int = 0, *, typed: bool = False) -> None:
+    def write(self, text: str, before: int = 0, after: int = 0, *, typed: bool = False) -> bool:
         """Put `text` in place of the selection and some units around it, and move past it."""
-        cursor = self.textCursor()
-        start = cursor.selectionStart() - before
-        self.replace([(start, cursor.selectionEnd() + after, text)], "Pasting", typed=typed)
-        self.move_to(start + units(text))
+        start, end = self.selection()
+        return self._replace_and_move([(start - before, end + after, text)], typed=typed)
 
-    @contextmanager
-    def _as_typing(self, typed: bool) -> Iterator[None]:
-        outer, self._typing = self._typing, typed and self.records_typing
-        try:
-            yield
-        finally:
-            self._typing = outer
+    def _replace_and_move(self, edits: Sequence[Edit], *, typed: bool = False) -> bool:
+        """Make `edits`, and move past the first."""
+        start, _, text = edits[0]
+        if made := self.replace(edits, "Pasting", typed=typed):
+            self.move_to(start + units(NOT_TEXT.sub("", text)))
+        return made
 
-    @Slot(int, int, int)
-    def _follow(self, start: int, _: int, added: int) -> None:
-        # Qt's counts can include the separator that ends every document, so lengths are used.
-        length = self.document().characterCount() - 1
-        start, end = min(start, length), min(start + added, length)
-        removed = len(self.mirror) - length + end - start
-        text = paragraphs.read(self.document(), start, end)
-        change = self.mirror.splice(start, removed, text, typed=self._typing)
-        if change[1] or change[2]:
-            self.revision += 1
-            self.edited.emit(*change)
+    def write_snippet(self, phrase: str, before: int = 0, after: int = 0) -> None:
+        """Write a snippet with today's date in it, and select its first field if it has one."""
+        text, fields = expand(NOT_TEXT.sub("", phrase), today())
+        to_qt = Positions(text, self.selection()[0] - before).to_qt
+        if self.write(text, before, after) and fields:
+            names = {(to_qt(start), to_qt(end)): name for start, end, name in fields}
+            self.fields.begin((to_qt(0), to_qt(len(text))), names)
+
+    def _list_edits(self, rule: Callable[[str, int], list[Edit] | None]) -> list[Edit]:
+        """Return what a rule of `text.lists` would do at the caret, if anything."""
+        start, end = self.selection()
+        if start != end or not self._has_lists:
+            return []
+        first = max(0, start - _LIST_REACH)
+        text = self.text(first, start + _LIST_REACH)
+        positions = Positions(text, first)
+        edits = rule(text, positions.from_qt(start))
+        if not edits or self._fences.is_code(self.textCursor().block()):
+            return []
+        return [(positions.to_qt(start), positions.to_qt(end), new) for start, end, new in edits]
+
+    def new_line(self, spaces: int = 0) -> None:
+        """Do what Enter does. The last `spaces` characters before the caret are automatic."""
+        if edits := self._list_edits(partial(lists.enter, spaces=spaces)):
+            self._replace_and_move(edits, typed=len(edits) == 1)  # Renumbering spans text that is not new.
+        else:
+            self.write("\n", spaces, typed=True)
+
+    @property
+    def claims_tab(self) -> bool:
+        """Whether Tab has a job here that comes before taking a suggestion."""
+        return self.fields.active or bool(self._list_edits(lists.indent))
+
+    def _tab(self, *, backwards: bool) -> bool:
+        """Step through fields or nest a list item. Return False if there is neither."""
+        if self.fields.active:
+            self.fields.step(-1 if backwards else 1)
+            return True
+        edits = self._list_edits(lists.outdent if backwards else lists.indent)
+        return bool(edits) and self._replace_and_move(edits)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.write("\n", typed=True)
+        key, shifted = event.key(), bool(event.modifiers() & _Modifier.ShiftModifier)
+        if key in (_Key.Key_Return, _Key.Key_Enter):
+            if shifted:
+                self.write("\n", typed=True)
+            else:
+                self.new_line()
+        elif key == _Key.Key_Escape and self.fields.active:
+            self.fields.end()
         elif event.matches(QKeySequence.StandardKey.Undo):
             self.undo()
         elif event.matches(QKeySequence.StandardKey.Redo):
             self.redo()
-        else:
-            text = event.text()
-            with self._as_typing(bool(text) and (text.isprintable() or text == "\t")):
-                super().keyPressEvent(event)
+        elif key not in (_Key.Key_Tab, _Key.Key_Backtab) or not self._tab(
+            backwards=shifted or key == _Key.Key_Backtab
+        ):
+            text = event.text() if event.text().isprintable() or event.text() == "\t" else ""
+            self._pass_to_qt(partial(super().keyPressEvent, event), text)
+        self._highlighter.refresh()
         self.key_handled.emit()
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         if "\n" in event.commitString() and not self.textCursor().hasSelection():
             self.setCurrentCharFormat(QTextCharFormat())
-        with self._as_typing(True):
-            super().inputMethodEvent(event)
+        self._pass_to_qt(partial(super().inputMethodEvent, event), event.commitString())
         self.composing.emit()
 
+    def _pass_to_qt(self, handle: Callable[[], None], typed: str) -> None:
+        """Let Qt `handle` a key, which types the text `typed` or else moves or deletes."""
+        start, end = self.selection()
+        if self.has_room(units(typed) - (end - start)):
+            with self._as_typing(bool(typed)), self.fields.one_undo_step():
+                handle()
+            self.fields.fill_copies()
+
     def createMimeDataFromSelection(self) -> QMimeData:
-        cursor, data = self.textCursor(), QMimeData()
-        data.setText(self.text(cursor.selectionStart(), cursor.selectionEnd()))
+        data = QMimeData()
+        data.setText(self.text(*self.selection()))
         return data
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
@@ -197,10 +170,5 @@ class Editor(Page):
         return source.hasText() and not any(url.isLocalFile() for url in source.urls())
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        text = NOT_TEXT.sub("", source.text()).replace("\r\n", "\n").replace("\r", "\n")
-        try:
-            check_size(len(self.mirror) + len(text), "With that text, the document")
-            if text:
-                self.write(text)
-        except OracleError as error:
-            self.refused.emit(str(error))
+        if text := source.text().replace("\r\n", "\n").replace("\r", "\n"):
+            self.write(text)

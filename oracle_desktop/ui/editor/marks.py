@@ -19,7 +19,6 @@ from oracle_desktop.ui.common import theme
 Span = tuple[int, int]
 """A start and an end in the document."""
 
-_TINT_OPACITY = 0.28
 _CORNER = 3
 
 
@@ -44,13 +43,16 @@ class Mark:
     """A span that follows the text. Text typed at its edges joins it only if it `grows`."""
 
     def __init__(self, document: QTextDocument, span: Span, *, grows: bool = False) -> None:
-        # Text inserted at a cursor's anchor moves the anchor, but its position is told to stay.
-        anchor, position = reversed(span) if grows else span
+        self._grows = grows
         self._cursor = QTextCursor(document)
-        self._cursor.setPosition(anchor)
-        self._cursor.setPosition(position, QTextCursor.MoveMode.KeepAnchor)
         self._cursor.setKeepPositionOnInsert(True)
-        self._original = None if grows else self.text
+        self.move(*span)
+
+    def move(self, start: int, end: int) -> None:
+        # Text inserted at a cursor's anchor moves the anchor, but its position is told to stay.
+        self._cursor.setPosition(end if self._grows else start)
+        self._cursor.setPosition(start if self._grows else end, QTextCursor.MoveMode.KeepAnchor)
+        self._original = None if self._grows else self.text
 
     @property
     def start(self) -> int:
@@ -71,7 +73,7 @@ class Mark:
     @property
     def holds(self) -> bool:
         """Whether it is still over the text that was marked. If not, it does not show."""
-        return self._original in (None, self.text)
+        return self._original is None or self._original == self.text
 
 
 _START, _END = attrgetter("start"), attrgetter("end")
@@ -166,7 +168,6 @@ def _draw(painter: QPainter, kind: Kind, box: QRectF, baseline: float) -> None:
         painter.setBrush(QColor(colours.tint))
         painter.drawRoundedRect(box.adjusted(-1.5, 0.5, 1.5, -0.5), _CORNER, _CORNER)
     else:
-        accent.setAlphaF(_TINT_OPACITY)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(accent)
+        painter.setBrush(QColor(colours.highlight))
         painter.drawRoundedRect(box, _CORNER, _CORNER)

@@ -8,6 +8,8 @@ from bisect import bisect_left, bisect_right
 
 import numpy as np
 
+from oracle_desktop.storage.documents import OTHER_NEWLINE
+
 _CODEC = "utf-16-le"
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 
@@ -52,6 +54,10 @@ class Mirror:
             return str(
                 view[2 * max(start, 0) : None if end is None else 2 * end], _CODEC, "replace"
             )
+
+    def plain_text(self, start: int = 0, end: int | None = None) -> str:
+        """Return the text with "\\n" for every line end."""
+        return self.text(start, end).replace(OTHER_NEWLINE, "\n")
 
     def snapshot(self) -> bytearray:
         """Return a copy that holds until the next call. Fresh memory is far slower to fill."""

@@ -48,7 +48,7 @@ def _relay_drag(event: Drag, moved: Drag, handle: Callable[[Drag], None]) -> Non
 class Page(QPlainTextEdit):
     zoomed = Signal(int)
     view_changed = Signal()
-    """Other text may be on screen, after scrolling or a change of size."""
+    """What is on screen has changed, by scrolling or with the size, font or theme."""
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -89,6 +89,22 @@ class Page(QPlainTextEdit):
         side = max(_MARGIN, (self.width() - line) // 2)
         if self.viewportMargins().left() != side:
             self.setViewportMargins(side, _MARGIN, side, _BOTTOM_MARGIN)
+
+    def cursor_over(self, start: int, end: int) -> QTextCursor:
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(start)
+        cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+        return cursor
+
+    def selection(self) -> Span:
+        cursor = self.textCursor()
+        return cursor.selectionStart(), cursor.selectionEnd()
+
+    def select(self, start: int, end: int) -> None:
+        self.setTextCursor(self.cursor_over(start, end))
+
+    def move_to(self, position: int) -> None:
+        self.select(position, position)
 
     def visible_blocks(self) -> list[tuple[QTextBlock, QPointF]]:
         """Return the paragraphs on screen, each with its top left corner in the viewport."""
@@ -191,6 +207,8 @@ class Page(QPlainTextEdit):
         super().changeEvent(event)
         if event.type() == QEvent.Type.FontChange:
             self._fit_to_font()
+        elif event.type() == QEvent.Type.PaletteChange:
+            self.view_changed.emit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.modifiers() != Qt.KeyboardModifier.ControlModifier:
