@@ -1,5 +1,7 @@
 """The parts of the main window, laid out and connected to each other."""
 
+from pathlib import PurePath
+
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QFont, QGuiApplication
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QVBoxLayout, QWidget
@@ -36,7 +38,7 @@ class Workspace(QMainWindow):
         self.engine = engine = Engine(preferences, self.jobs, notices.tell, self)
         self.tabs = tabs = Tabs(preferences, self.jobs, notices, page)
         self.completer = Completer(engine, preferences, page)
-        self.find_bar = FindBar(lambda: tabs.current, page)
+        self.find_bar = FindBar(page)
         self.review = ReviewPanel(engine, preferences, self)
         self.scores = ScorePanel(engine, lambda: tabs.current, self)
         self.learning = Learning(engine, preferences, tabs, notices)
@@ -69,6 +71,7 @@ class Workspace(QMainWindow):
         self.tabs.created.connect(self._equip)
         self.tabs.switched.connect(self.completer.attach)
         self.tabs.switched.connect(self.review.follow)
+        self.tabs.switched.connect(self.find_bar.follow)
         self.tabs.closing.connect(self.review.release)
         self.tabs.retitled.connect(self._describe)
         self.completer.asked.connect(self.scores.refresh)
@@ -110,6 +113,7 @@ class Workspace(QMainWindow):
     def _describe(self) -> None:
         document = self.tabs.current
         self.setWindowTitle(f"{document.name.replace('[*]', '[*][*]')}[*] – {APP_NAME}")
+        document.set_suffix(PurePath(document.name).suffix)
         self.setWindowModified(document.document().isModified())
         self._count()
 
