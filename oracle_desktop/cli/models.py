@@ -6,9 +6,10 @@ from oracle_desktop.cli.console import print_json, progress_bar
 from oracle_desktop.neural import installer
 from oracle_desktop.neural.language.description import CONTEXT_MODEL
 from oracle_desktop.neural.models import Model, Status
+from oracle_desktop.neural.speech.description import SPEECH_MODEL
 from oracle_desktop.storage.settings import save_settings
 
-MODELS = (CONTEXT_MODEL,)
+MODELS = (CONTEXT_MODEL, SPEECH_MODEL)
 
 
 def manage(model: Model, arguments: Namespace) -> None:

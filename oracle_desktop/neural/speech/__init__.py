@@ -1,0 +1,1 @@
+"""The speech model and the voice detector: describing, converting and running them."""

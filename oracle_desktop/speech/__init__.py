@@ -1,0 +1,1 @@
+"""Speech recognition: samples in, timed words out. It knows nothing of devices or files."""

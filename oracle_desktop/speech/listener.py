@@ -1,0 +1,50 @@
+"""The speech model with one user's terms: what `Oracle` hands sound to."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+
+import numpy as np
+
+from oracle_desktop.neural.speech.description import SPEECH_MODEL
+from oracle_desktop.neural.speech.runtime import SpeechModel
+from oracle_desktop.predict.ngrams.vocabulary import Vocabulary
+from oracle_desktop.speech.pauses import LIVE, RECORDED
+from oracle_desktop.speech.recogniser import Recogniser
+from oracle_desktop.speech.terms import Terms
+from oracle_desktop.speech.transcript import Phrase
+
+_MOST_THREADS = 4
+
+
+class Listener:
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        own_terms: Callable[[], list[str]],
+        version: Callable[[], object],
+        cores: int,
+    ) -> None:
+        """`version` gives another value whenever `own_terms` may."""
+        self._vocabulary = vocabulary
+        self._version = version
+        self._terms_at = lru_cache(maxsize=1)(lambda _: Terms(own_terms(), self._usual_form))
+        self._threads = min(cores, _MOST_THREADS)
+        self._loading = threading.Lock()
+        self._recogniser: Recogniser | None = None
+
+    def terms(self) -> Terms:
+        return self._terms_at(self._version())
+
+    def phrases(self, blocks: Iterable[np.ndarray], *, live: bool = False) -> Iterator[Phrase]:
+        """Load the model now, if this is its first use, and then follow `blocks` of samples."""
+        with self._loading:
+            if self._recogniser is None:
+                model = SpeechModel(SPEECH_MODEL.checked_folder(), self._threads)
+                self._recogniser = Recogniser(model)
+        self.terms()
+        return self._recogniser.phrases(blocks, self.terms, LIVE if live else RECORDED)
+
+    def _usual_form(self, word: str) -> str | None:
+        vocabulary = self._vocabulary
+        return vocabulary.forms[vocabulary.ids[word]] if vocabulary.is_known(word) else None

@@ -1,0 +1,40 @@
+"""Qt's multimedia module, which is slow to load: import this only when sound is wanted."""
+
+import numpy as np
+from PySide6.QtCore import QLoggingCategory
+
+from oracle_desktop.errors import OracleError
+from oracle_desktop.speech.samples import SAMPLE_RATE
+
+try:
+    from PySide6.QtMultimedia import (
+        QAudioDecoder,
+        QAudioDevice,
+        QAudioFormat,
+        QAudioSink,
+        QAudioSource,
+        QMediaDevices,
+    )
+except ImportError as error:
+    raise OracleError(
+        f"Qt's sound support could not be loaded ({error}). "
+        "The README lists the system libraries it needs."
+    ) from error
+
+__all__ = ["QAudioDecoder", "QAudioDevice", "QAudioSink", "QAudioSource", "QMediaDevices"]
+
+# Otherwise Qt prints the name and tags of every recording that it opens.
+QLoggingCategory.setFilterRules("qt.multimedia*=false")
+
+
+def sample_format() -> QAudioFormat:
+    """Return the speech model's format. Qt converts to it and from it."""
+    made = QAudioFormat()
+    made.setSampleRate(SAMPLE_RATE)
+    made.setChannelCount(1)
+    made.setSampleFormat(QAudioFormat.SampleFormat.Float)
+    return made
+
+
+def samples_in(data: bytes | bytearray | memoryview) -> np.ndarray:
+    return np.frombuffer(data, np.float32).copy()

@@ -1,0 +1,68 @@
+"""Reads a recording as a stream of 16 kHz mono samples, with Qt's FFmpeg. It needs no display."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QEventLoop, QUrl
+
+from oracle_desktop.errors import Progress, no_progress
+from oracle_desktop.speech.samples import SAMPLE_RATE
+from oracle_desktop.ui.voice.multimedia import QAudioDecoder, sample_format, samples_in
+
+_SLACK_SECONDS, _SLACK_SHARE = 1.0, 0.1
+"""A sound file may overstate its length by the greater of these: some only estimate it."""
+
+
+class Recording:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self.trouble = ""
+        """Why the sound ended early, if it did. It is not raised, so the words before it stay."""
+
+    def blocks(self, progress: Progress = no_progress) -> Iterator[np.ndarray]:
+        """Yield about a second at a time, decoding no further ahead than is asked for.
+
+        It runs an event loop of its own, so the window calls it on a worker thread.
+        """
+        try:
+            self._path.open("rb").close()
+        except OSError as error:
+            self.trouble = f"Could not open {self._path}: {error.strerror}."
+            return
+        decoder = QAudioDecoder()
+        decoder.setAudioFormat(sample_format())
+        decoder.setSource(QUrl.fromLocalFile(self._path.absolute()))
+        decoder.start()
+        stated, read = decoder.duration() * SAMPLE_RATE // 1000, 0
+        try:
+            for block in _seconds(decoder):
+                read += len(block)
+                progress(read, max(stated, read))
+                yield block
+            self._judge(bool(decoder.errorString()), read, stated)
+        finally:
+            decoder.stop()
+
+    def _judge(self, failed: bool, read: int, stated: int) -> None:
+        name, (minutes, seconds) = self._path.name, divmod(read // SAMPLE_RATE, 60)
+        if failed and not read:
+            self.trouble = f"{name} is damaged, or is not a recording."
+        elif failed or stated - read > max(_SLACK_SECONDS * SAMPLE_RATE, _SLACK_SHARE * stated):
+            self.trouble = f"{name} is damaged or cut short: only {minutes}:{seconds:02} was read."
+
+
+def _seconds(decoder: QAudioDecoder) -> Iterator[np.ndarray]:
+    """Gather the decoder's buffers, which may be as short as 20 ms."""
+    loop, gathered = QEventLoop(), np.zeros(0, np.float32)
+    for signal in (decoder.bufferReady, decoder.finished, decoder.isDecodingChanged):
+        signal.connect(loop.quit)
+    while decoder.isDecoding() or decoder.bufferAvailable():
+        if not decoder.bufferAvailable():
+            loop.exec()
+        elif (buffer := decoder.read()).frameCount():
+            gathered = np.concatenate([gathered, samples_in(buffer.constData())])
+        if len(gathered) >= SAMPLE_RATE:
+            yield gathered
+            gathered = gathered[:0]
+    yield gathered

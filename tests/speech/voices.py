@@ -1,0 +1,54 @@
+"""Sound for tests: synthetic speech, silence and noise."""
+
+import shutil
+import subprocess
+import wave
+from functools import cache
+from io import BytesIO
+
+import numpy as np
+import pytest
+from scipy.signal import resample_poly
+
+from oracle_desktop.speech.samples import SAMPLE_RATE
+
+
+@cache
+def spoken(text):
+    """Return `text` as espeak-ng says it, or skip."""
+    if not shutil.which("espeak-ng"):
+        pytest.skip("needs espeak-ng")
+    command = ["espeak-ng", "-v", "en-us", "-s", "150", "--stdout", text]
+    with wave.open(BytesIO(subprocess.check_output(command))) as clip:
+        samples = np.frombuffer(clip.readframes(10**7), "<i2") / 32768
+        return resample_poly(samples, SAMPLE_RATE, clip.getframerate()).astype(np.float32)
+
+
+def silence(seconds):
+    return np.zeros(round(seconds * SAMPLE_RATE), np.float32)
+
+
+def noise(seconds, level=0.1):
+    samples = np.random.default_rng(1).normal(0, level, round(seconds * SAMPLE_RATE))
+    return samples.astype(np.float32)
+
+
+def tone(seconds, hertz=440):
+    return 0.3 * np.sin(
+        2 * np.pi * hertz * np.arange(len(silence(seconds))) / SAMPLE_RATE, dtype="f"
+    )
+
+
+def with_pauses(*texts, pause=1.0):
+    parts = [part for text in texts for part in (spoken(text), silence(pause))]
+    return np.concatenate([silence(0.5), *parts])
+
+
+def write_wav(path, samples, rate=SAMPLE_RATE, channels=1):
+    resampled = resample_poly(samples, rate, SAMPLE_RATE) if len(samples) else samples
+    with wave.open(str(path), "wb") as clip:
+        clip.setparams((channels, 2, rate, 0, "NONE", ""))
+        clip.writeframes(
+            (np.repeat(resampled, channels).clip(-1, 1) * 32767).astype("<i2").tobytes()
+        )
+    return path
