@@ -17,12 +17,16 @@ from oracle_desktop.storage.profile import Profile
 from oracle_desktop.text.corrections import Cleanup, Correction
 
 if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
     from oracle_desktop.cleanup.candidates.personal import Personal
     from oracle_desktop.cleanup.checker import Checker
     from oracle_desktop.cleanup.models import CleanupModels
     from oracle_desktop.cleanup.pipeline import Pipeline
     from oracle_desktop.learning.files import Report
     from oracle_desktop.learning.learner import Learner
+    from oracle_desktop.speech.listener import Listener
+    from oracle_desktop.speech.transcript import Transcript
 
 AnyPath = str | os.PathLike[str]
 
@@ -30,7 +34,7 @@ AnyPath = str | os.PathLike[str]
 class Oracle:
     """Suggests, cleans and learns. Its methods may be called from any thread.
 
-    Cleanup and learning load on first use, so that a first suggestion waits for neither.
+    Cleanup, learning and speech load on first use, so that a first suggestion waits for none.
     """
 
     def __init__(
@@ -48,12 +52,11 @@ class Oracle:
         )
         self._predictor = Predictor(self._store, self.profile, filter_offensive)
         self._lock = threading.Lock()
+        self._cores = max(1, (os.cpu_count() or 1) - spare_cores)
         self._personal: tuple[object, Personal] | None = None
         try:
             if context_model:
-                self._predictor.use_context_model(
-                    min(2, max(1, (os.cpu_count() or 1) - spare_cores))
-                )
+                self._predictor.use_context_model(min(2, self._cores))
         except BaseException:
             self.close()
             raise
@@ -71,6 +74,7 @@ class Oracle:
             self._store.close()
         if "_bundled" in vars(self):
             self._bundled.close()
+        vars(self).pop("listener", None)  # Its model takes much memory.
 
     @property
     def credits(self) -> str:
@@ -134,6 +138,21 @@ class Oracle:
         model = context.model() if context and not dictating else None
         options = Options(punctuation, capitals, fillers, sentences, numbers, dictating)
         return self._pipeline.clean(text, options, confidences, self._own(), model, progress)
+
+    def transcribe(self, samples: "ArrayLike", progress: Progress = no_progress) -> "Transcript":
+        """Return the text and timed words of `samples`: mono floats from -1 to 1, at 16 kHz."""
+        from oracle_desktop.speech.samples import checked, in_blocks
+        from oracle_desktop.speech.transcript import join
+
+        blocks = in_blocks(checked(samples), progress)
+        return join(self.listener.phrases(blocks))
+
+    @cached_property
+    def listener(self) -> "Listener":
+        """Recognises a stream of sound, such as a microphone's, favouring the user's terms."""
+        from oracle_desktop.speech.listener import Listener
+
+        return Listener(self._bundled.vocabulary, self.terms, self.profile.version, self._cores)
 
     def garbled(self, text: str) -> list[tuple[int, int]]:
         """Return the start and end of each word that deserves an underline."""

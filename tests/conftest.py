@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from oracle_desktop import Oracle
 from oracle_desktop.neural.language.description import CONTEXT_MODEL
+from oracle_desktop.neural.speech.description import SPEECH_MODEL
 from tests.models import home_with, link_model
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -69,3 +70,14 @@ def context_home(tmp_path_factory):
 @pytest.fixture
 def with_context_model(context_home, home):
     link_model(CONTEXT_MODEL, context_home, home)
+
+
+@pytest.fixture(scope="session")
+def speech_home(tmp_path_factory):
+    """A home with the real speech model."""
+    return home_with(SPEECH_MODEL, tmp_path_factory.mktemp("speech"))
+
+
+@pytest.fixture
+def with_speech_model(speech_home, home):
+    link_model(SPEECH_MODEL, speech_home, home)
