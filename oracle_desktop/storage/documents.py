@@ -1,25 +1,66 @@
-"""Reads and writes the user's text files without changing what they did not edit."""
+"""Turns the user's files into text and back, without changing what they did not edit."""
 
 import codecs
 import os
 import re
-import shutil
-import uuid
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from oracle_desktop.errors import OracleError
 
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
+
 LARGEST_FILE = 32 * 1024 * 1024
 
-_CODECS = ["utf_8", "utf_16", "cp1252"]  # In order of preference, where several fit.
 NOT_TEXT = re.compile(r"[\x00-\x06\x0e-\x19\x1e]")
 OTHER_NEWLINE = "\x1e"
 """Stands for LF in a file of mostly CRLF, and for CRLF in any other."""
 
+ENCODINGS = {
+    "utf_8": "UTF-8",
+    "utf_16_le": "UTF-16",
+    "utf_16_be": "UTF-16 big-endian",
+    "cp1252": "Windows-1252",
+    "latin_1": "Latin-1",
+    "iso8859_15": "Latin-9",
+    "mac_roman": "Mac Roman",
+    "cp850": "DOS 850",
+    "cp1250": "Windows-1250",
+    "iso8859_2": "Latin-2",
+    "cp1251": "Windows-1251",
+    "koi8_r": "KOI8-R",
+    "cp1253": "Windows-1253",
+    "cp1254": "Windows-1254",
+    "cp1255": "Windows-1255",
+    "cp1256": "Windows-1256",
+    "cp1257": "Windows-1257",
+    "cp932": "Shift-JIS",
+    "euc_jp": "EUC-JP",
+    "gb18030": "GB18030",
+    "big5": "Big5",
+    "cp949": "Windows-949",
+}
+"""The usual name of each codec that the window offers."""
+
+_READ_UNASKED = ["utf_8", "utf_16", "cp1252"]  # In order of preference.
+_RIVALS = ["mac_roman", "iso8859_2", "cp1251", "cp932", "gb18030"]
+_SAMPLES = 20
+
 
 class EncodingError(OracleError):
     """The text has a character that its file's encoding cannot hold."""
+
+
+class DoubtfulEncoding(OracleError):
+    """The bytes do not show their encoding, so the user must choose it."""
+
+    def __init__(self, message: str, likely: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.likely = likely
+        """Codecs that fit, best first."""
 
 
 @dataclass(frozen=True)
@@ -29,31 +70,74 @@ class Encoding:
 
     @property
     def label(self) -> str:
-        if self.codec == "utf_8":
-            return "UTF-8 with BOM" if self.bom else "UTF-8"
-        return "Windows-1252" if self.codec == "cp1252" else "UTF-16"
+        name = ENCODINGS.get(self.codec, self.codec)
+        return f"{name} with BOM" if self.bom and self.codec == "utf_8" else name
 
     def encode(self, text: str) -> bytes:
         try:
-            return ("\ufeff" * self.bom + text).encode(self.codec)
+            return ("\ufeff" * self.bom + text).encode(self.codec, "surrogateescape")
         except UnicodeEncodeError as error:
             character = error.object[error.start]
             raise EncodingError(f"{self.label} cannot hold the character {character!r}.") from error
 
 
-def decode(data: bytes, name: str) -> tuple[str, Encoding]:
+def decode(
+    data: bytes, name: str, codec: str | None = None, errors: str = "strict"
+) -> tuple[str, Encoding]:
     """Return the text in `data`, line ends untouched, and the encoding that writes it back."""
+    encoding = _encoding_of(data, codec or _detect(data, name))
+    try:
+        text = data.decode(encoding.codec, errors)[encoding.bom :]
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise DoubtfulEncoding(f"{name} is not valid {encoding.label} on line {line}.") from error
+    if NOT_TEXT.search(text):
+        raise DoubtfulEncoding(f"{name} is not text, or its encoding is an unusual one.")
+    return text, encoding
+
+
+def _detect(data: bytes, name: str) -> str:
+    """Return the codec of `data`, unless charset-normalizer finds a rival that fits as well."""
     from charset_normalizer import from_bytes
 
     # No threshold: tables and ASCII art are text too.
-    matches = from_bytes(data, cp_isolation=_CODECS, threshold=100, preemptive_behaviour=False)
-    match = min(matches, key=lambda match: _CODECS.index(match.encoding), default=None)
-    if match is None or NOT_TEXT.search(str(match)):
-        raise OracleError(f"{name} is not text in UTF-8, Windows-1252, or UTF-16 with a BOM.")
-    codec = match.encoding
-    if codec == "utf_16":
-        codec += "_be" if data.startswith(codecs.BOM_UTF16_BE) else "_le"
-    return str(match), Encoding(codec, match.bom)
+    matches = from_bytes(
+        data,
+        steps=_SAMPLES,
+        threshold=100,
+        cp_isolation=_READ_UNASKED + _RIVALS,
+        preemptive_behaviour=False,
+    )
+    by_codec = {codec: match for match in matches for codec in match.could_be_from_charset}
+    codec = next((codec for codec in _READ_UNASKED if codec in by_codec), None)
+    if codec == "cp1252" and not any(_rivals(match, by_codec[codec]) for match in matches):
+        return codec
+    if codec in ("utf_8", "utf_16"):
+        return codec
+    if b"\0" in data:
+        raise DoubtfulEncoding(f"{name} is not text, or its encoding is an unusual one.")
+    raise DoubtfulEncoding(
+        f"{name} is not valid UTF-8, and its encoding is doubtful.", list(by_codec)
+    )
+
+
+def _rivals(other: "CharsetMatch", windows: "CharsetMatch") -> bool:
+    """Whether another reading is at most twice as messy as the one in Windows-1252."""
+    if other.encoding == "mac_roman" and not windows.chaos:
+        return False  # It reads every curly quote of Windows as a letter, and so always ties.
+    return other is not windows and other.chaos <= 2 * windows.chaos
+
+
+def _encoding_of(data: bytes, codec: str) -> Encoding:
+    """Settle the byte order and the mark, which some codecs would hide."""
+    try:
+        "".encode(codec)
+    except (LookupError, ValueError) as error:
+        raise OracleError(f"There is no encoding called {codec}.") from error
+    codec = codecs.lookup(codec).name.replace("-", "_").removesuffix("_sig")
+    if codec in ("utf_16", "utf_32"):
+        codec += "_be" if data.startswith("\ufeff".encode(f"{codec}_be")) else "_le"
+    return Encoding(codec, codec.startswith("utf") and data.startswith("\ufeff".encode(codec)))
 
 
 def unify_newlines(text: str) -> tuple[str, str]:
@@ -72,48 +156,24 @@ def restore_newlines(text: str, newline: str) -> str:
     return text.replace("\n", newline).replace(OTHER_NEWLINE, "\n" if newline == "\r\n" else "\r\n")
 
 
-def check_size(size: int, name: str) -> None:
-    if size > LARGEST_FILE:
-        raise OracleError(f"{name} is too large: the limit is {LARGEST_FILE >> 20} MB.")
+def check_size(size: int, name: str, limit: int = LARGEST_FILE) -> None:
+    if size > limit:
+        raise OracleError(f"{name} is too large: the limit is {limit >> 20} MB.")
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
+            check_size(os.fstat(file.fileno()).st_size, path.name, limit)
+            data = file.read(limit + 1)  # A pipe has no size until it is read.
     except OSError as error:
         raise OracleError(f"Could not read {path}: {error.strerror}.") from error
-    check_size(len(data), path.name)
+    check_size(len(data), path.name, limit)
     return data
 
 
-def read_text(path: Path) -> tuple[str, Encoding]:
-    return decode(read_bytes(path), path.name)
-
-
-def write_bytes(path: Path, *parts: bytes | bytearray, mode: int = 0o666) -> None:
-    """Replace the file whole or not at all. A link is followed, and permissions are kept."""
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".oracle-{uuid.uuid4().hex[:12]}.tmp")
-    try:
-        exists = target.exists()
-        if exists and not target.is_file():
-            raise OracleError(f"Could not save {path}: it is not an ordinary file.")
-        if exists and not os.access(target, os.W_OK):
-            raise OracleError(f"Could not save {path}: it is read-only.")
-        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            try:
-                if exists:
-                    shutil.copymode(target, draft)
-                file.writelines(parts)
-                file.flush()
-                os.fsync(file.fileno())
-                file.close()
-                draft.replace(target)
-            finally:
-                draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise OracleError(f"Could not save {path}: {error.strerror}.") from error
+def read_text(path: Path, codec: str | None = None) -> tuple[str, Encoding]:
+    return decode(read_bytes(path), path.name, codec)
 
 
 def stamp(path: Path) -> tuple[int, int] | None:

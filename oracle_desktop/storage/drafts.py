@@ -14,8 +14,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from oracle_desktop.errors import OracleError
-from oracle_desktop.storage.documents import Encoding, write_bytes
+from oracle_desktop.storage.documents import Encoding
 from oracle_desktop.storage.folders import home, make_private
+from oracle_desktop.storage.saving import write_bytes
 
 _FORMAT = 1
 _SUFFIX = ".draft"

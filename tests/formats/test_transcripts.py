@@ -3,7 +3,7 @@ import json
 import pytest
 
 from oracle_desktop import OracleError
-from oracle_desktop.formats.transcripts import read_transcript
+from oracle_desktop.formats.reading import read_content
 
 SRT = (
     "1\n00:00:01,000 --> 00:00:02,500\ntake it with\n\n"
@@ -17,9 +17,13 @@ VTT = (
 HEARD = "take it with watter please"
 
 
+def read_transcript(source, name):
+    return read_content(source.encode(), name)
+
+
 def cleaned(oracle, source, name="piped", **options):
     transcript = read_transcript(source, name)
-    return transcript.write(
+    return transcript.rewrite(
         oracle.clean(transcript.text, confidences=transcript.confidences, **options)
     )
 

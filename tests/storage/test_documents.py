@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from oracle_desktop import OracleError
-from oracle_desktop.storage import documents
+from oracle_desktop.storage import documents, saving
 from oracle_desktop.storage.settings import Settings, load_settings, save_settings
 
 TEXT = "Dear Zoë,\r\n“Café” — €5\xa0each  \r\n"
@@ -51,7 +51,7 @@ def test_saving_keeps_links_and_permissions(tmp_path):
     real.write_text("old")
     real.chmod(0o640)
     link.symlink_to(real)
-    documents.write_bytes(link, b"new")
+    saving.save(link, b"new")
     assert link.is_symlink() and real.read_text() == "new" and real.stat().st_mode & 0o777 == 0o640
     assert len(list(tmp_path.iterdir())) == 2
 

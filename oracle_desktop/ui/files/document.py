@@ -9,8 +9,8 @@ from PySide6.QtCore import QTimer, Signal, Slot
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from oracle_desktop.errors import OracleError
-from oracle_desktop.formats.transcripts import read_transcript
-from oracle_desktop.storage import documents
+from oracle_desktop.formats.reading import read_content
+from oracle_desktop.storage import documents, saving
 from oracle_desktop.storage.documents import Encoding, EncodingError
 from oracle_desktop.storage.drafts import Drafts, Origin
 from oracle_desktop.ui.common.busy import busy
@@ -66,7 +66,7 @@ class Document(Editor):
         text, origin = self._read(path)
         if path.suffix.lower() == ".json":
             try:
-                transcript = read_transcript(text, path.name, "json")
+                transcript = read_content(text.encode(), path.name, "json")
             except OracleError as error:
                 self.refused.emit(f"{error} It is open as plain text.")
             else:
@@ -124,7 +124,7 @@ class Document(Editor):
                 data = encoding.encode(
                     documents.restore_newlines(self.mirror.text(), self.origin.newline)
                 )
-                documents.write_bytes(path, data)
+                saving.save(path, data)
         except EncodingError as error:
             message = f"{error} The file has not been changed."
             return confirm(self, message, "Save in &UTF-8") and self._write(path, Encoding())

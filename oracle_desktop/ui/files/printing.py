@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFileDialog
 
 from oracle_desktop.errors import OracleError, Progress
-from oracle_desktop.storage.documents import write_bytes
+from oracle_desktop.storage.saving import save
 from oracle_desktop.ui.files.document import Document
 from oracle_desktop.ui.workers.jobs import Jobs, Lane
 from oracle_desktop.ui.workers.notices import Notices
@@ -58,7 +58,7 @@ def write_pdf(path: Path, text: str, family: str, progress: Progress) -> None:
     writer.setTitle(path.stem)
     writer.setPageMargins(*_MARGINS)
     paint_pages(writer, text, family, progress)
-    write_bytes(path, bytes(buffer.data().data()))
+    save(path, bytes(buffer.data().data()))
 
 
 def export_pdf(document: Document, jobs: Jobs, notices: Notices) -> None:

@@ -1,0 +1,178 @@
+"""Finds what changed in a text, so that a format can put each change where its words were.
+
+Two texts are compared by lines, and the lines that differ by words. What is left is a list of
+small edits: every word outside them stays in its cue, its timed entry or its run of formatting.
+"""
+
+import re
+from bisect import bisect_left
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from oracle_desktop.text.corrections import Cleanup
+
+_LINE = re.compile(r"[^\n]*\n|[^\n]+")
+_TOKEN = re.compile(r"\w+|\W")
+_REST_OF_WORD = re.compile(r"\S*")
+_LARGEST_MATRIX = 10**8
+"""Bits that the longest common subsequence may use. Beyond it, edit distance needs less memory."""
+_CHANCE_MATCH = 12
+"""Characters that a removed paragraph and its changed neighbour may share by chance."""
+
+
+class Edit(NamedTuple):
+    start: int
+    end: int
+    text: str
+    """What takes the place of the old text from `start` to `end`."""
+
+
+def differences(old: str, new: str) -> list[Edit]:
+    """Return the edits, in order, that turn `old` into `new`."""
+    old_lines, new_lines = _LINE.findall(old), _LINE.findall(new)
+    # One blank line is like any other, so none may decide which paragraphs belong together.
+    keys = [
+        [line if line.strip() else side for line in lines]
+        for side, lines in enumerate((old_lines, new_lines))
+    ]
+    edits = [
+        edit
+        for block in _unmatched(old_lines, new_lines, *keys)
+        for edit in _word_edits(old[block.start : block.end], block.text, block.start)
+    ]
+    return list(_on_whole_lines(old, _without_chance_matches(old, edits)))
+
+
+def applied_edits(cleanup: Cleanup) -> list[Edit]:
+    """Return the applied corrections, each cut down to the words that it changes."""
+    return [
+        edit
+        for found in cleanup.corrections
+        if found.applied
+        for edit in _word_edits(found.original, found.alternatives[0], found.start)
+    ]
+
+
+def _word_edits(old: str, new: str, offset: int) -> Iterator[Edit]:
+    """A word whose case alone changed is an edit of its own, and so keeps its place."""
+    old_tokens, new_tokens = _TOKEN.findall(old), _TOKEN.findall(new)
+    keys = [[token.lower() for token in tokens] for tokens in (old_tokens, new_tokens)]
+    for start, end, text in _unmatched(old_tokens, new_tokens, *keys):
+        yield Edit(offset + start, offset + end, text)
+
+
+def _unmatched(
+    old: list[str], new: list[str], old_keys: Sequence[Hashable], new_keys: Sequence[Hashable]
+) -> Iterator[Edit]:
+    """Align two lists of pieces by their keys, and yield an edit wherever the pieces differ."""
+    from rapidfuzz.distance import Indel, Levenshtein
+
+    numbers: dict[Hashable, int] = {}
+    one, other = (
+        [numbers.setdefault(key, len(numbers)) for key in keys] for keys in (old_keys, new_keys)
+    )
+    if len(one) * len(other) < _LARGEST_MATRIX:
+        steps = Indel.editops(one, other)
+    else:
+        steps = Levenshtein.editops(one, other, score_hint=64)
+    places = [0, *accumulate(map(len, old))]
+    old_reached = new_reached = 0
+    for match in steps.as_matching_blocks():
+        if (old_reached, new_reached) != (match.a, match.b):
+            yield Edit(places[old_reached], places[match.a], "".join(new[new_reached : match.b]))
+        for place, piece in enumerate(new[match.b : match.b + match.size], match.a):
+            if piece != old[place]:
+                yield Edit(places[place], places[place + 1], piece)
+        old_reached, new_reached = match.a + match.size, match.b + match.size
+
+
+def _without_chance_matches(old: str, edits: list[Edit]) -> list[Edit]:
+    """Join an edit that removes a line end to the one before, if only a scrap lies between."""
+    kept: list[Edit] = []
+    for edit in edits:
+        while kept and old.find("\n", edit.start, edit.end) >= 0:
+            between = old[kept[-1].end : edit.start]
+            if len(between) > _CHANCE_MATCH or "\n" in between or "\t" in between:
+                break
+            before = kept.pop()
+            edit = Edit(before.start, edit.end, before.text + between + edit.text)
+        kept.append(edit)
+    return kept
+
+
+def _on_whole_lines(old: str, edits: list[Edit]) -> Iterator[Edit]:
+    """Move a removal or an insertion back to the start of its line, where that gives the same text.
+
+    Of "The end\\nThe rest", it is the first line that goes, and not "end\\nThe ".
+    """
+    reached = 0
+    for start, end, text in edits:
+        moved = old[start:end] or text
+        if "\n" in moved and not (text and start < end):
+            head = old[old.rfind("\n", 0, start) + 1 : start]
+            if head and start - len(head) >= reached and moved.endswith(f"\n{head}"):
+                start, end = start - len(head), end - len(head)
+                text = text and head + text.removesuffix(head)
+        reached = end
+        yield Edit(start, end, text)
+
+
+class Corrected:
+    """A text after cleanup, in which any part of the text before it can be found again.
+
+    Parts that adjoin still adjoin, so nothing is lost or doubled. Where a correction joins words
+    of two parts, the result goes to the first.
+    """
+
+    def __init__(self, old: str, cleanup: Cleanup) -> None:
+        self._old, self.text = old, cleanup.text
+        self._edits = applied_edits(cleanup)
+        self._ends = [edit.end for edit in self._edits]
+        growth = (len(text) - (end - start) for start, end, text in self._edits)
+        self._shifts = [0, *accumulate(growth)]
+        """How far the text has moved before each edit, and after the last."""
+
+    def place(self, old_place: int) -> int:
+        """Return where the boundary at `old_place` now lies."""
+        if old_place == 0:
+            return 0
+        starts_word = self._old[old_place - 1].isspace()
+        index = bisect_left(self._ends, old_place)
+        place = old_place + self._shifts[index]
+        while index < len(self._edits):
+            start, end, _ = self._edits[index]
+            # An insertion right at the boundary goes with the word that it touches.
+            if not (start < old_place or (end == old_place and not starts_word)):
+                break
+            index += 1
+            place = end + self._shifts[index]
+        if old_place == len(self._old):
+            return len(self.text)
+        return self._between_words(place) if starts_word else place
+
+    def _between_words(self, place: int) -> int:
+        """Move a place that now lies inside a word. An opening mark stays with its word."""
+        start = place
+        while start and not self.text[start - 1].isspace():
+            start -= 1
+            if self.text[start].isalnum():
+                rest = _REST_OF_WORD.match(self.text, place)
+                return rest.end() if rest else place
+        return start
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """Return where a part now lies, without the spaces that part it from its neighbours."""
+        while end < len(self._old) and self._old[end].isspace():
+            end += 1
+        first, last = self.place(start), self.place(end)
+        part = self.text[first:last]
+        if not self._old[end - 1 : end].strip() or end == len(self._old):
+            part = part.rstrip()
+        last = first + len(part)
+        if not self._old[start - 1 : start].strip():
+            part = part.lstrip()
+        return last - len(part), last
+
+    def part(self, start: int, end: int) -> str:
+        return self.text[slice(*self.span(start, end))]
