@@ -7,7 +7,7 @@ from pathlib import Path
 
 from oracle_desktop import __version__
 from oracle_desktop.cli import clean, commands, models
-from oracle_desktop.formats.transcripts import FORMATS
+from oracle_desktop.formats.reading import FORMATS
 from oracle_desktop.predict.predictor import KNESER_NEY, METHODS
 
 _PROGRAM = "oracle-desktop"
@@ -60,6 +60,7 @@ def command_parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.Argum
     add = command("clean", clean.clean, "profile", "context")
     add("files", nargs="*", default=["-"], metavar="FILE", help="default: -, standard input")
     add("--format", choices=FORMATS, help="what the input is, if its name and start do not say")
+    add("--encoding", metavar="NAME", help="the input's encoding, if that is doubtful")
     add("--plain", action="store_true", help="write plain text, whatever the input is")
     add("--diff", action="store_true", help="show the changes, and the corrections only offered")
     add("-o", "--output", type=Path, metavar="FILE", help="write to this file")

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from oracle_desktop.errors import OracleError
 from oracle_desktop.storage import profile_file
-from oracle_desktop.storage.documents import write_bytes
 from oracle_desktop.storage.folders import home, make_private
 from oracle_desktop.storage.profile import Profile
+from oracle_desktop.storage.saving import write_bytes
 
 DEFAULT = "default"
 _NAME = re.compile(r"\w(?:[\w -]{0,38}\w)?")

@@ -7,8 +7,9 @@ from typing import Any
 
 from oracle_desktop.errors import OracleError
 from oracle_desktop.storage import profiles
-from oracle_desktop.storage.documents import read_text, write_bytes
+from oracle_desktop.storage.documents import read_text
 from oracle_desktop.storage.folders import home, make_private
+from oracle_desktop.storage.saving import write_bytes
 
 _LOCK_SECONDS = 2
 CHOICES: dict[str, Any] = {
