@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from oracle_desktop.learning.private_mode import is_private
 from oracle_desktop.learning.screening import Screen
 from oracle_desktop.predict.ngrams.store import NgramStore
 from oracle_desktop.storage.profile import Profile, blocked_in
-from oracle_desktop.storage.settings import load_settings
 from oracle_desktop.text.terms import LONGEST_TERM, term_key
 from oracle_desktop.text.tokens import WORD, word_key
 
@@ -23,7 +23,7 @@ def remember(
     own = profile.own_words(store.key_frequency).get(word_key(meant))
     to_screen = heard.split() if own else heard.split() + meant.split()
     if (
-        load_settings()[0].private
+        is_private()
         or not 1 <= len(heard.split()) <= _MOST_WORDS_HEARD
         or len(heard) > LONGEST_TERM
         or set(word_key(meant).split()) <= set(word_key(heard).split())  # It only tidies.

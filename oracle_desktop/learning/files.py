@@ -1,6 +1,7 @@
 """Gets the author's own words out of text, Markdown, Word and mail files."""
 
 import io
+import os
 import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
@@ -8,8 +9,10 @@ from dataclasses import dataclass, field
 from email import message_from_bytes, policy
 from pathlib import Path
 
-from oracle_desktop.errors import OracleError, Progress
+from oracle_desktop.errors import Cancelled, OracleError, Progress
 from oracle_desktop.learning.learner import Learner
+from oracle_desktop.learning.private_mode import PRIVATE, is_private
+from oracle_desktop.storage import log
 from oracle_desktop.storage.documents import LARGEST_FILE, decode, read_bytes
 
 _BYTES_PER_WORD = 5
@@ -117,38 +120,49 @@ def _text_of(path: Path) -> str:
     return text
 
 
-def _files_in(paths: Iterable[Path]) -> Iterator[Path]:
+def _files_in(paths: Iterable[Path], report: Report) -> Iterator[Path]:
+    """Yield each file, and those below each folder that are not hidden."""
+
+    def skip(error: OSError) -> None:
+        report.skipped.append((Path(error.filename), f"It cannot be read ({error.strerror})."))
+
     for path in paths:
-        if path.is_dir():
-            for inner in sorted(path.rglob("*")):
-                hidden = any(part.startswith(".") for part in inner.relative_to(path).parts)
-                if not hidden and not inner.is_dir():
-                    yield inner
-        else:
+        if not os.path.isdir(path):
             yield path
+            continue
+        for folder, folders, names in os.walk(path, onerror=skip):
+            folders[:] = sorted(name for name in folders if not name.startswith("."))
+            yield from (Path(folder, name) for name in sorted(names) if not name.startswith("."))
+
+
+def _size(path: Path) -> int:
+    return os.path.getsize(path) if os.path.isfile(path) else 0
 
 
 def learn_files(learner: Learner, paths: Iterable[Path], progress: Progress) -> Report:
     """Learn files and folders. What was learned before a cancel stays learned."""
-    report, files = Report(), list(dict.fromkeys(_files_in(paths)))
-    sizes = [path.stat().st_size if path.is_file() else 0 for path in files]
-    total, read = sum(sizes), 0
+    report = Report()
+    if is_private():
+        report.skipped += ((path, PRIVATE) for path in paths)
+        return report
+    sizes = {path: _size(path) for path in _files_in(paths, report)}
+    total, read = sum(sizes.values()), 0
 
-    def advance() -> None:
-        # Within a long file, the words learned so far say how far along it is.
-        progress(min(total, max(read, _BYTES_PER_WORD * report.words)), total)
+    def advance(within_file: int = 0) -> None:
+        # Within a long text, the words learned so far say how far along it is.
+        progress(min(total, max(read + within_file, _BYTES_PER_WORD * report.words)), total)
 
-    def texts() -> Iterator[str]:
+    def texts() -> Iterator[tuple[str, Path]]:
         nonlocal read
-        for path, size in zip(files, sizes, strict=True):
+        for path, size in sizes.items():
             advance()
             try:
-                text = _text_of(path)
-            except OracleError as error:
-                report.skipped.append((path, str(error)))
-            else:
+                yield _text_of(path), path
                 report.files += 1
-                yield text
+            except Cancelled:
+                raise
+            except Exception as error:  # One bad file must not end the run.
+                report.skipped.append((path, log.explain("Reading it", error)))
             read += size
 
     for words in learner.learn_once(texts()):

@@ -5,18 +5,24 @@ import re
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from itertools import count
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from oracle_desktop.cleanup.checker import Checker
+from oracle_desktop.cleanup.models import CleanupModels
 from oracle_desktop.learning.corrections import remember
+from oracle_desktop.learning.misspellings import Misspellings, Spelling
+from oracle_desktop.learning.private_mode import PRIVATE, is_private
 from oracle_desktop.learning.screening import HOLE, Screen
-from oracle_desktop.predict.ngrams.store import NgramStore
+from oracle_desktop.learning.sources import Ledger, Source, SourceNamer
 from oracle_desktop.predict.personal import freshness
 from oracle_desktop.storage.profile import ID_BITS, ID_MASK, Profile, blocked_in
 from oracle_desktop.storage.profile_database import State
+from oracle_desktop.storage.profile_file import ProfileError
 from oracle_desktop.text.tokens import (
     PARAGRAPH,
     SENTENCE_ENDS,
@@ -29,8 +35,11 @@ from oracle_desktop.text.tokens import (
 
 _BATCH = 600_000
 """Characters to a transaction: a kill loses no more, and other programs wait no longer."""
-_LINE = re.compile(r"[^\n\r\x1e\u2028\u2029]{1,20000}(?:(?=\s)|\Z)|\S+")
+_LINE = re.compile(r"[^\n]{1,20000}(?:(?=\s)|\Z)|\S+")
+_BEFORE_A_CAPITAL = SENTENCE_ENDS | {UNKNOWN, ":"}
+"""After these, a capital says nothing of the word itself."""
 
+# A word's form is chosen by majority vote: `votes` is the lead of `form` over all other forms.
 _ADD_WORD = """
     INSERT INTO words (key, form, votes, uses, weight, added, revision)
     VALUES (?1, ?2, ?3, ?4, ?5, 0, ?6)
@@ -43,45 +52,67 @@ _ADD_GRAMS = """
     ON CONFLICT (gram) DO UPDATE SET weight = weight + ?2"""
 
 
+class Line(NamedTuple):
+    text: str
+    nth: int
+    """How often its text has had this line so far."""
+    source: Source
+
+
 class Learner:
-    def __init__(self, profile: Profile, store: NgramStore, checker: Checker) -> None:
+    def __init__(self, profile: Profile, models: CleanupModels) -> None:
         self._profile = profile
-        self._store = store
-        self._screen = Screen(store.vocabulary.is_known, checker.is_mashed)
+        self._store = models.store
+        self._screen = Screen(models)
+        self._misspellings = Misspellings(models)
         self._spellings = lru_cache(maxsize=1 << 17)(self._read_chunk)
 
     def learn(self, text: str, spans: Iterable[tuple[int, int]] | None = None) -> int:
         """Learn `text`, or only its `spans`, and return how many words that was."""
+        if is_private():
+            self._profile.notices.append(PRIVATE)
+            return 0
         text = self._screen.passages(text)
         if spans is not None:
             text = _only(text, spans)
-        return sum(self._write(lines, once=False) for lines in _batches([text]))
+        return sum(map(self._write, _batches([(text, ())])))
 
-    def learn_once(self, texts: Iterable[str]) -> Iterator[int]:
-        """Learn the paragraphs that no earlier call has, yielding the words of each write."""
-        for lines in _batches(map(self._screen.passages, texts)):
-            yield self._write(lines, once=True)
+    def learn_once(self, texts: Iterable[tuple[str, Path]]) -> Iterator[int]:
+        """Learn what each file or mail has not taught before, yielding the words of each write."""
+        namer = SourceNamer()
+        screened = ((self._screen.passages(text), path) for text, path in texts)
+        named = ((text, namer.name(path, self._screened(text))) for text, path in screened)
+        return map(self._write, _batches(named))
 
     def remember(self, heard: str, meant: str) -> Callable[[], None]:
         """Remember an accepted correction, if it may be stored. Return what takes it back."""
         return remember(self._profile, self._store, self._screen, heard, meant)
 
-    def _write(self, lines: list[tuple[str, int]], *, once: bool) -> int:
-        with self._profile.writing() as (database, state):
-            if once:
-                # The digest is of the screened line, so no secret can be guessed against it.
-                insert = "INSERT OR IGNORE INTO passages VALUES (?)"
-                lines = [
-                    (line, nth)
-                    for line, nth in lines
-                    if database.execute(
-                        insert, [state.digest(f"{nth} {self._screened(line)}")]
-                    ).rowcount
-                ]
-            return self._count(database, state, [line for line, _ in lines])
+    def flag_old_misspellings(self) -> None:
+        """Take the near misses that format 1 learned out of use, though My Words lists them."""
+        rows = self._profile.query("SELECT key, form, votes FROM words WHERE NOT added")
+        misspelled = self._misspellings.among({key: (form, votes) for key, form, votes in rows})
+        if rows:
+            with suppress(ProfileError), self._profile.writing() as (database, _):
+                update = "UPDATE words SET misspelled = 1 WHERE key = ?"
+                database.executemany(update, ([key] for key in misspelled))
+                database.execute("UPDATE state SET unchecked = 0, era = era + 1")
 
-    def _screened(self, line: str) -> str:
-        return " ".join(filter(self._screen.chunk, line.split()))
+    def _write(self, lines: list[Line]) -> int:
+        if is_private():  # Another program may have switched it on since the last write.
+            return 0
+        with self._profile.writing() as (database, state):
+            ledger = Ledger(database, state)
+            new = [
+                text
+                for text, nth, source in lines
+                if not source or ledger.enter(source, f"{nth} {self._screened(text)}")
+            ]
+            return self._count(database, state, new)
+
+    def _screened(self, text: str) -> str:
+        """Return what may be hashed, so that no secret can be guessed against the hash."""
+        return " ".join(filter(self._screen.chunk, text.split()))
 
     def _read_chunk(self, chunk: str) -> tuple[str, ...]:
         if not self._screen.chunk(chunk):
@@ -91,23 +122,25 @@ class Learner:
 
     def _count(self, database: sqlite3.Connection, state: State, lines: list[str]) -> int:
         numbers: defaultdict[str, int] = defaultdict(count().__next__)
-        spellings = [PARAGRAPH]
+        tokens = [PARAGRAPH]
         for line in lines:
             for chunk in line.split():
-                spellings += self._spellings(chunk)
-            spellings.append(PARAGRAPH)
-        stream = np.fromiter(map(numbers.__getitem__, spellings), np.intp)
+                tokens += self._spellings(chunk)
+            tokens.append(PARAGRAPH)
+        stream = np.fromiter(map(numbers.__getitem__, tokens), np.intp)
+        """For each token, the number of its spelling: an index into `forms` and `keys`."""
         forms, keys = list(numbers), list(map(word_key, numbers))
-        blocked = blocked_in(database)
+        votes = _votes(stream, forms, keys)
+        refused = self._refused(database, state, votes)
         uses: Counter[str] = Counter()
         for key, times in zip(keys, np.bincount(stream).tolist(), strict=True):
-            if key != UNKNOWN and not (blocked and state.digest(key) in blocked):
+            if key not in refused:
                 uses[key] += times
         learned = sum(times for key, times in uses.items() if is_word(key))
         if not learned:
             return 0
         database.execute("UPDATE state SET learned = learned + ?", [learned])
-        weight, votes = freshness(state.learned + learned), _votes(stream, forms, keys)
+        weight = freshness(state.learned + learned)
         rows = ((k, *votes[k], n, n * weight, state.revision) for k, n in uses.items())
         database.executemany(_ADD_WORD, rows)
         query = f"SELECT key, id FROM words WHERE revision = ? AND id < {ID_MASK}"
@@ -119,13 +152,27 @@ class Learner:
             )
         return learned
 
+    def _refused(
+        self, database: sqlite3.Connection, state: State, spellings: dict[str, Spelling]
+    ) -> set[str]:
+        """Return the keys that are holes, forgotten words, or misspellings."""
+        blocked = blocked_in(database)
+        forgotten = {key for key in spellings if blocked and state.digest(key) in blocked}
+        vouched = "SELECT 1 FROM words WHERE key = ? AND (added OR (votes AND form != key))"
+        misspelled = {
+            key
+            for key in self._misspellings.among(spellings)
+            if not database.execute(vouched, [key]).fetchone()  # Added, or known as a name.
+        }
+        return {UNKNOWN} | forgotten | misspelled
 
-def _votes(stream: np.ndarray, forms: list[str], keys: list[str]) -> dict[str, tuple[str, int]]:
+
+def _votes(stream: np.ndarray, forms: list[str], keys: list[str]) -> dict[str, Spelling]:
     """Return each key's commonest spelling inside a sentence, and its lead over the others."""
     telling = stream[~np.array([key in WRAPPERS for key in keys])[stream]]
-    inside = ~np.array([key in SENTENCE_ENDS or key == UNKNOWN for key in keys])[telling[:-1]]
+    inside = ~np.array([key in _BEFORE_A_CAPITAL for key in keys])[telling[:-1]]
     counts = np.bincount(telling[1:][inside], minlength=len(forms)).tolist()
-    votes: dict[str, tuple[str, int]] = {}
+    votes: dict[str, Spelling] = {}
     for times, form, key in sorted(zip(counts, forms, keys, strict=True), reverse=True):
         best, lead = votes.get(key, (form, 2 * times))
         votes[key] = best, max(0, lead - times)
@@ -141,15 +188,14 @@ def _grams(ids: np.ndarray, paragraph: int) -> tuple[np.ndarray, np.ndarray]:
     return np.unique(np.concatenate((pairs[whole], triples[longer])), return_counts=True)
 
 
-def _batches(texts: Iterable[str]) -> Iterator[list[tuple[str, int]]]:
-    """Yield lists of lines, each with how often its text has had that line so far."""
+def _batches(texts: Iterable[tuple[str, Source]]) -> Iterator[list[Line]]:
     batch, size = [], 0
-    for text in texts:
+    for text, source in texts:
         seen: Counter[str] = Counter()
         for match in _LINE.finditer(text):
             if line := " ".join(match[0].split()):
                 seen[line] += 1
-                batch.append((line, seen[line]))
+                batch.append(Line(line, seen[line], source))
                 size += len(line)
             if size > _BATCH:
                 yield batch

@@ -1,36 +1,26 @@
-"""Takes out of a text what must never be stored: secrets, addresses and gibberish."""
+"""Takes out of a text what must never be stored: all that is not plain prose.
+
+`Screen.passages` blots out announced secrets, street addresses, runs of unrelated words, code and
+other languages. `Screen.chunk` then judges each run of characters between spaces on its own.
+"""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import lru_cache
 
+from oracle_desktop.cleanup.checker import Checker
+from oracle_desktop.cleanup.models import CleanupModels
+from oracle_desktop.learning.secrets import SecretFinder
+from oracle_desktop.learning.streets import address_spans
+from oracle_desktop.learning.unrelated import UnrelatedRuns
+from oracle_desktop.text.prose import not_prose
 from oracle_desktop.text.tokens import WORD, word_key
 
 HOLE = "\ufffd"
 """Stands where something was taken out. No history is learned across it."""
 
-_STREET = (
-    "street|st|road|rd|avenue|ave|lane|ln|drive|dr|close|court|ct|way|place|pl|boulevard|blvd|"
-    "terrace|crescent|gardens|square|sq|highway|hwy|parkway|row|mews|grove|hill|circle|walk"
-)
-_REST_OF_SENTENCE = r"(?:[^\s]*[^\s.!?][ \t]+){0,24}[^\s]*"
-# Each pattern matches from the first thing to remove to the last.
-_ANNOUNCED = re.compile(
-    r"\b(?:pass(?:word|phrase|code|wd|key)s?|pwd?|pin|secret|token|user ?name|login|api key|"
-    r"(?:seed|recovery) (?:phrase|words|key|code)|maiden name)\b"
-    rf"(?:(?: [\w'’.@-]{{1,30}}){{0,5}}?(?: ?[:=]| (?:is|was|to|will be)\b:?)"
-    rf"\s{{0,4}}({_REST_OF_SENTENCE})|[ \t]+(\S+))",
-    re.IGNORECASE,
-)
-_POSTAL = re.compile(
-    rf"(?<!\S)\d{{1,6}}[a-z]?,?(?: [^\W\d][\w'’.-]{{0,24}}){{1,3}}? (?:{_STREET})\b\.?"
-    r"(?-i:(?:,?\s{1,2}(?:[A-Z\d][\w'’-]{0,24})){0,8})"
-    r"|\bp\.? ?o\.? box\b[^\n]{0,80}",
-    re.IGNORECASE,
-)
-_KEY_BLOCK = re.compile(
-    r"-----BEGIN [^\n]{0,60}-----.*?(?:-----END [^\n]{0,60}-----|\Z)", re.DOTALL
-)
+_VISIBLE = re.compile(r"\S+")
+_OTHER_BREAKS = re.compile(r"[\r\x0b\x0c\x1e\x85\u2028\u2029]")
 # Groups of capitals and digits, as in an IBAN, a licence key or a postcode.
 _GROUPED = re.compile(r"(?<!\S)(?:[A-Z\d]{2,8}[ -]){1,12}[A-Z\d]{2,8}\b")
 _PLAIN = re.compile(
@@ -47,28 +37,35 @@ _LONGEST_CHUNK = 64
 _LONGEST_UNKNOWN = 22
 _SHORTHAND = 3
 _ACRONYM = 5
+"""Unknown words up to these lengths are kept, however little they look like words."""
+_JOINING_WORD = 3e-4
+"""A compound of three words has one as frequent as this."""
 
 
 class Screen:
-    def __init__(self, is_known: Callable[[str], bool], is_mashed: Callable[[str], bool]) -> None:
-        self._is_known = is_known
-        self._is_mashed = is_mashed
+    def __init__(self, models: CleanupModels) -> None:
+        self._frequency = models.store.key_frequency
+        self._is_mashed = Checker(models).is_mashed
+        self._finders = (
+            SecretFinder(self._frequency).spans,
+            address_spans,
+            UnrelatedRuns(models).spans,
+            _grouped_spans,
+            lambda text: (stretch[:2] for stretch in not_prose(text)),
+        )
         self.chunk = lru_cache(maxsize=1 << 17)(self._chunk)
 
     def passages(self, text: str) -> str:
-        """Blot out the secrets that are longer than a word, or that the words before give away."""
-        text = _KEY_BLOCK.sub(_blot, text.replace("\xa0", " "))
-        text = _ANNOUNCED.sub(self._blot_announced, text)
-        text = _POSTAL.sub(_blot, text)
-        return _GROUPED.sub(
-            lambda run: _blot(run) if re.search(r"\d\d|\d[A-Z]", run[0]) else run[0], text
-        )
-
-    def _blot_announced(self, match: re.Match[str]) -> str:
-        group = 1 if match[1] is not None else 2
-        if group == 2 and self._is_known(word_key(match[2].strip(".,;:!?"))):
-            return match[0]  # "password reset"
-        return match[0][: match.start(group) - match.start()] + HOLE * len(match[group])
+        """Blot out what only its surroundings give away. Every place stays the same."""
+        text = _OTHER_BREAKS.sub("\n", text.replace("\r\n", " \n")).replace("\xa0", " ")
+        parts: list[str] = []
+        reached = 0
+        for start, end in sorted(span for find in self._finders for span in find(text)):
+            start = max(start, reached)
+            if start < end:
+                parts += text[reached:start], _VISIBLE.sub(_blot, text[start:end])
+                reached = end
+        return "".join(parts) + text[reached:]
 
     def _chunk(self, chunk: str) -> bool:
         """Say whether a run of characters between spaces is plainly words or a small number."""
@@ -76,7 +73,9 @@ class Screen:
         if not plain:
             return False
         words = WORD.findall(plain["words"] or "")
-        unknown = [word for word in words if not self._is_known(word_key(word))]
+        unknown = [word for word in words if not self._frequency(word_key(word))]
+        if chunk.count("-") >= 2 and len(words) > 2:  # "walnut-giraffe-oyster", not "up-to-date"
+            return not unknown and max(map(self._frequency, map(word_key, words))) >= _JOINING_WORD
         return not (unknown and len(words) > 2) and all(map(self._may_be_a_word, unknown))
 
     def _may_be_a_word(self, word: str) -> bool:
@@ -86,6 +85,10 @@ class Screen:
             _ACRONYM if word[:-2].isupper() and word[:2].isupper() else _SHORTHAND
         )
         return short or not self._is_mashed(word)
+
+
+def _grouped_spans(text: str) -> Iterator[tuple[int, int]]:
+    return (run.span() for run in _GROUPED.finditer(text) if re.search(r"\d\d|\d[A-Z]", run[0]))
 
 
 def _blot(match: re.Match[str]) -> str:

@@ -74,3 +74,34 @@ def test_a_cancelled_run_can_be_finished(learner, tmp_path):
     assert 0 < dict(learner.profile.words())["one"] < 40_000
     learner.learn_files([tmp_path / "long.txt"])
     assert dict(learner.profile.words())["one"] == 40_000
+
+
+STOCK = "Thank you for your patience."
+
+
+def test_a_stock_paragraph_counts_once_for_each_mail_or_letter(learner, tmp_path):
+    folder = tmp_path / "sent"
+    folder.mkdir()
+    for name in ("Anna", "Tom", "Lee"):
+        (folder / f"{name}.eml").write_bytes(f"To: {name}@x.org\n".encode() + mail(STOCK))
+        (folder / f"{name}.txt").write_text(f"Dear {name},\n{STOCK}")
+    learner.learn_files([folder])
+    assert dict(learner.profile.words())["patience"] == 6
+    assert learner.learn_files([folder]).words == 0
+    moved = folder.rename(tmp_path / "moved")
+    assert learner.learn_files([moved]).words == 0
+    (moved / "Tom.txt").write_text(f"Dear Tom,\n{STOCK}\nKind regards")
+    assert learner.learn_files([moved]).words == 2
+
+
+def test_what_format_1_learned_from_a_file_is_not_counted_again(learner, tmp_path):
+    with learner.profile.writing() as (database, state):
+        database.execute("INSERT INTO old_passages VALUES (?)", [state.digest(f"1 {STOCK}")])
+    (tmp_path / "a.txt").write_text(f"{STOCK}\nKind regards")
+    assert learner.learn_files([tmp_path / "a.txt"]).words == 2
+
+
+def test_one_path_need_not_be_in_a_list(learner, tmp_path):
+    (tmp_path / "a.txt").write_text(STOCK)
+    assert learner.learn_files(str(tmp_path / "a.txt")).files == 1
+    assert [path.name for path, _ in learner.learn_files("ab").skipped] == ["ab"]

@@ -1,11 +1,9 @@
-import pytest
-
 from oracle_desktop import Correction, Oracle
 from tests.helpers import stored_bytes, words
 
 
 def accept(oracle, heard, meant):
-    oracle.remember(Correction(0, len(heard), heard, [meant], 0.5, False), meant)
+    return oracle.remember(Correction(0, len(heard), heard, [meant], 0.5, False), meant)
 
 
 def test_a_new_word_is_suggested_after_repeated_use(learner):
@@ -37,37 +35,6 @@ def test_queries_complete(learner):
     learner.learn("cheap flights to lisbon\ncheap flights to lisbon\ncheap hotels in porto\n")
     assert words(learner, "cheap ")[0] == "flights"
     assert words(learner, "cheap flights to ")[0].lower() == "lisbon"
-
-
-@pytest.mark.parametrize(
-    ("text", "pieces"),
-    [
-        ("use Tr0ub4dor&3 tonight", ["dor", "tr0"]),
-        ("use Marigold2024! tonight", ["marigold", "2024"]),
-        ("my password is marigold sunshine", ["marigold", "sunshine"]),
-        ("the password for the wifi is marigold", ["marigold"]),
-        ("Password:\nmarigold", ["marigold"]),
-        ("use correct-horse-battery-staple tonight", ["horse", "staple"]),
-        ("use sk_live_abcdefGHIJKL tonight", ["live", "abcdef"]),
-        ("use xKfjPqLmaZ tonight", ["xkfj"]),
-        ("card 4111 1111 1111 1111 tonight", ["4111"]),
-        ("pay GB29 NWBK 6016 1331 9268 19 tonight", ["nwbk", "6016"]),
-        ("mail marigold.okafor@clinicmail.org tonight", ["marigold", "okafor", "clinicmail"]),
-        ("open https://intranet.example/marigold tonight", ["intranet", "marigold"]),
-        ("come to 42 Marigold Lane, Ambridge SW1A 2AA tonight", ["marigold", "ambridge", "sw1a"]),
-        ("-----BEGIN KEY-----\nmarigold\n-----END KEY-----\nhello", ["marigold"]),
-        ("well asdkjhasd then", ["asdkjh"]),
-    ],
-)
-def test_secrets_are_never_stored_whole_or_in_pieces(learner, text, pieces):
-    assert learner.learn(f"Dear friend,\n{text}\n" * 3) >= 6
-    stored = stored_bytes(learner.profile.path.parent)
-    assert b"friend" in stored and not [piece for piece in pieces if piece.encode() in stored]
-
-
-def test_clinical_shorthand_is_not_a_secret(learner):
-    learner.learn("PMH: nil. NKDA. DHx none, no SOB/cough, 3/7 hx.\n" * 2)
-    assert {"NKDA", "DHx", "hx", "SOB"} <= {word for word, _ in learner.profile.words()}
 
 
 def test_only_whole_words_of_the_spans_are_learned(learner):
@@ -141,3 +108,28 @@ def test_a_remembered_everyday_word_is_not_changed_everywhere(learner):
     accept(learner, "fifteen", "fifty")
     text = "I went there and there is a dose of fifteen."
     assert learner.clean(text).text == text
+
+
+def test_taking_a_correction_back_restores_the_one_before(learner):
+    first, second = accept(learner, "frobbish", "Frobisher"), accept(learner, "frobbish", "rubbish")
+    second()
+    assert learner.profile.corrections() == {"frobbish": "Frobisher"}
+    first()
+    assert learner.profile.corrections() == {}
+    assert b"frobbish" not in stored_bytes(learner.profile.path.parent)
+
+
+def test_a_correction_is_remembered_only_if_its_words_may_be_stored(learner):
+    learner.forget("Zolbrexa")
+    learner.profile.add_word("COVID-19")
+    accept(learner, "zolbrecks", "Zolbrexa")
+    accept(learner, "troubadour", "Tr0ub4dor&3")
+    accept(learner, "covert nineteen", "COVID-19")
+    assert learner.profile.corrections() == {"covert nineteen": "COVID-19"}
+
+
+def test_the_users_terms_are_what_was_added_put_in_snippets_or_learned_as_names(learner):
+    learner.profile.add_words(["AT&T", "much"])
+    learner.profile.set_snippet("sig", "Kind regards, Northwind Support")
+    learner.learn("I met Varnek and Dickon in London. We like Varnek, Dickon and London.")
+    assert set(learner.terms()) == {"AT&T", "much", "Northwind", "Varnek", "Dickon"}

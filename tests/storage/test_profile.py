@@ -9,8 +9,9 @@ from contextlib import closing
 import pytest
 
 from oracle_desktop import Oracle, OracleError
-from oracle_desktop.storage import profiles
-from tests.helpers import words
+from oracle_desktop.storage import profile_file, profiles
+from oracle_desktop.storage.profile import Profile
+from tests.helpers import stored_bytes, words
 
 WRITER = """
 import sys
@@ -102,3 +103,56 @@ def test_export_and_import(tmp_path):
         with pytest.raises(OracleError, match=cause):
             profiles.import_as(name, tmp_path / source)
     assert profiles.names() == ["default", "clinic"]
+
+
+def test_reads_recover_after_a_passing_error_and_nothing_forgotten_returns(learner, monkeypatch):
+    learner.profile.add_word("Dioralytex")
+    learner.forget("Zolbrexa")
+    learner.profile.close()
+    connect = profile_file.connect
+
+    def only_writes(path, *patience):
+        if patience:
+            raise profile_file.ProfileError("The disk is busy.")
+        return connect(path)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(profile_file, "connect", only_writes)
+        assert "Dioralytex" not in words(learner, "Dioral")
+        learner.learn("Take Zolbrexa. Stop Zolbrexa.")
+        assert learner.take_notices() == ["The disk is busy."]
+    assert words(learner, "Dioral")[0] == "Dioralytex"
+    assert b"zolbrexa" not in stored_bytes(learner.profile.path.parent)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda profile: profile.set_snippet("sig", "Regards \ud83d"),
+        lambda profile: profile.set_snippet("\ud83d", "Regards"),
+        lambda profile: profile.set_snippet("sig", " "),
+        lambda profile: profile.set_correction("teh", "\udc00"),
+        lambda profile: profile.remove_correction("\udc00"),
+        lambda profile: profile.add_words(["fine", "<p>"]),
+        lambda profile: profile.forget("..."),
+    ],
+)
+def test_what_cannot_be_stored_is_refused_with_a_message(learner, change):
+    with pytest.raises(OracleError):
+        change(learner.profile)
+    assert not learner.profile.path.exists()
+
+
+def test_a_profile_is_renamed_and_deleted():
+    profiles.create("work")
+    profiles.create("clinic")
+    with closing(Profile(profiles.folder_of("clinic"))) as profile:
+        profile.add_word("Zolbrexa")
+    with pytest.raises(OracleError, match="already"):
+        profiles.rename("clinic", "Work")
+    profiles.rename("clinic", "Clinic")
+    profiles.rename("Clinic", "surgery")
+    with closing(Profile(profiles.folder_of("surgery"))) as profile:
+        assert profile.words() == [("Zolbrexa", 0)]
+        profiles.delete("surgery")
+        assert profile.words() == [] and profiles.names() == ["default", "work"]

@@ -1,0 +1,1 @@
+"""Matches what was heard, by sound, against the user's terms and the names of drugs."""
