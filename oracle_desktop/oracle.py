@@ -55,6 +55,8 @@ class Oracle:
         self._cores = max(1, (os.cpu_count() or 1) - spare_cores)
         self._personal: tuple[object, Personal] | None = None
         try:
+            if self.profile.state().unchecked:
+                self._learner.flag_old_misspellings()
             if context_model:
                 self._predictor.use_context_model(min(2, self._cores))
         except BaseException:
@@ -167,11 +169,14 @@ class Oracle:
         check_size(len(text), "The text")
         return self._learner.learn(text, spans)
 
-    def learn_files(self, paths: Iterable[AnyPath], progress: Progress = no_progress) -> "Report":
+    def learn_files(
+        self, paths: AnyPath | Iterable[AnyPath], progress: Progress = no_progress
+    ) -> "Report":
         """Learn from files and folders. A paragraph that a file taught before is skipped."""
         from oracle_desktop.learning.files import learn_files
 
-        return learn_files(self._learner, map(Path, paths), progress)
+        several = [paths] if isinstance(paths, str | os.PathLike) else paths
+        return learn_files(self._learner, map(Path, several), progress)
 
     def forget(self, word: str) -> None:
         """Erase `word`, and neither learn nor suggest it until `profile.add_word` allows it."""
@@ -217,7 +222,7 @@ class Oracle:
     def _learner(self) -> "Learner":
         from oracle_desktop.learning.learner import Learner
 
-        return Learner(self.profile, self._bundled, self._checker)
+        return Learner(self.profile, self._models)
 
     def _own(self) -> "Personal":
         from oracle_desktop.cleanup.candidates.nearest import NearestOwnWord

@@ -6,6 +6,8 @@ from argparse import Namespace
 
 from oracle_desktop import Explanation, Oracle
 from oracle_desktop.cli.console import open_oracle, print_json, progress_bar, read_input, warn
+from oracle_desktop.errors import OracleError
+from oracle_desktop.learning.private_mode import PRIVATE, is_private
 from oracle_desktop.measure import documents_in, type_documents
 
 
@@ -62,7 +64,9 @@ def check(arguments: Namespace) -> None:
 
 
 def learn(arguments: Namespace) -> int:
-    """Learn from your own .txt, .md, .docx and .eml files."""
+    """Learn from your own .txt, .md, .docx, .eml and .mbox files."""
+    if is_private():
+        raise OracleError(PRIVATE)
     with open_oracle(arguments) as oracle, progress_bar("Learning") as progress:
         report = oracle.learn_files([path for path in arguments.paths if path != "-"], progress)
         if "-" in arguments.paths:
@@ -81,8 +85,7 @@ def learn(arguments: Namespace) -> int:
 def forget(arguments: Namespace) -> None:
     """Erase words from the profile, and never suggest them."""
     with open_oracle(arguments) as oracle:
-        for word in arguments.words:
-            oracle.forget(word)
+        oracle.profile.forget_words(arguments.words)
     if arguments.json:
         print_json({"forgotten": arguments.words})
 
