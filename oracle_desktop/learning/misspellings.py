@@ -30,10 +30,11 @@ Spelling = tuple[str, int]
 
 _BY_EYE = (7.2, 0.84, 0.73, -0.57)
 _BY_EAR = (2.6, 0.45, 0.8, 0.5, -1.7)
-_BAR, _BAR_WITH_A_CAPITAL = 0.0, 1.5
-_RAREST, _FAMILIAR, _COMMON = 1e-7, 1e-6, 2e-3
-"""Frequencies: given to a word that the n-grams lack; of a word that people know by ear; and of
-one half of two words run together by mistake ("upto"), not as a compound ("frontend")."""
+_BAR, _BAR_WITH_A_CAPITAL, _BAR_FOR_A_COMPOUND = 0.0, 1.5, 2.5
+_RAREST, _FAMILIAR = 1e-7, 1e-6
+"""Frequencies: given to a word that the n-grams lack, and of one that people know by ear."""
+_EVERYDAY, _COMMON = 5e-5, 2e-3
+"""Two words between these make a compound ("frontend"). With a commoner, it is a slip ("upto")."""
 _DERIVED = re.compile(r"(\w{4,}?)(?:ing|ed|ers?|y|ly|able)")
 
 
@@ -57,9 +58,14 @@ class Misspellings:
             return False
         odds, meant = self._nearest(key.removesuffix("'s"))
         if form == key:
-            return odds > _BAR
+            return odds > (_BAR_FOR_A_COMPOUND if self._is_compound(key) else _BAR)
         may_be_a_name = lead > 0 and meant not in word_list("learning-calendar")
         return odds > _BAR_WITH_A_CAPITAL and not may_be_a_name
+
+    def _is_compound(self, key: str) -> bool:
+        frequency = self._models.store.key_frequency
+        halves = ((key[:cut], key[cut:]) for cut in range(3, len(key) - 2))
+        return any(all(_EVERYDAY < frequency(half) < _COMMON for half in pair) for pair in halves)
 
     def _find_nearest(self, key: str) -> tuple[float, str]:
         """Return the log-odds that `key` is a misspelling, and of which word."""
