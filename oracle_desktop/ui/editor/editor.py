@@ -41,13 +41,15 @@ class Editor(Buffer):
         self.fields = Fields(self)
         self._fences = Fences(self.mirror)
         self._highlighter = Highlighter(self, self._fences)
+        self.is_markdown = False
         self._has_lists = True
         self.edited.connect(self._note_edit)
 
     def set_suffix(self, suffix: str) -> None:
         """Treat the text as that of a file whose name ends in `suffix`, such as ".md"."""
         self._has_lists = suffix.lower() not in _WITHOUT_LISTS
-        self._highlighter.switch(on=suffix.lower() in _MARKDOWN)
+        self.is_markdown = suffix.lower() in _MARKDOWN
+        self._highlighter.switch(on=self.is_markdown)
 
     @Slot(int, int, int)
     def _note_edit(self, start: int, _removed: int, _added: int) -> None:
@@ -108,7 +110,9 @@ class Editor(Buffer):
     def new_line(self, spaces: int = 0) -> None:
         """Do what Enter does. The last `spaces` characters before the caret are automatic."""
         if edits := self._list_edits(partial(lists.enter, spaces=spaces)):
-            self._replace_and_move(edits, typed=len(edits) == 1)  # Renumbering spans text that is not new.
+            self._replace_and_move(
+                edits, typed=len(edits) == 1
+            )  # Renumbering spans text that is not new.
         else:
             self.write("\n", spaces, typed=True)
 

@@ -78,6 +78,14 @@ def styles(line: str) -> list[Styled]:
     return [(to_qt(start), to_qt(end), style) for start, end, style in _styled(line)]
 
 
+def without_marks(text: str) -> str:
+    """Return `text` with spaces for Markdown's marks and the addresses of its links."""
+    for start, end, style in list(_styled(text)):
+        if style is Style.MARK:
+            text = text[:start] + " " * (end - start) + text[end:]
+    return text
+
+
 @lru_cache(maxsize=1)
 def _formats(colours: theme.Theme) -> dict[Style, QTextCharFormat]:
     formats = {style: QTextCharFormat() for style in Style}

@@ -122,6 +122,19 @@ class Page(QPlainTextEdit):
         first, last = (self.cursorForPosition(point).position() for point in (QPoint(), corner))
         return first, last
 
+    def reveal(self, start: int, end: int) -> None:
+        """Scroll a span to the top, unless all of it is on screen. The caret stays where it is."""
+        first, last = self.visible_span()
+        if start < first or end > last or self._is_cut_off(end):
+            block = self.document().findBlock(start)
+            self._layout.ensureBlockLayout(block)
+            line = block.layout().lineForTextPosition(start - block.position()).lineNumber()
+            self.verticalScrollBar().setValue(block.firstLineNumber() + line)
+
+    def _is_cut_off(self, position: int) -> bool:
+        line = self.cursorRect(self.cursor_over(position, position))
+        return line.bottom() > self.viewport().height()
+
     def show_ghost(self, words: list[str]) -> int:
         """Show after the caret as many of `words` as fit on its line, and return how many."""
         room = self.viewport().width() - self.cursorRect().right() if words else 0
