@@ -5,6 +5,12 @@ from PySide6.QtWidgets import QApplication
 from tests.ui.user import User
 
 
+@pytest.fixture(autouse=True)
+def silent_voices(monkeypatch):
+    """No test starts the desktop's speech engine. Qt's own for tests makes no sound."""
+    monkeypatch.setattr("oracle_desktop.ui.voice.read_voices.ENGINES", ("mock",))
+
+
 @pytest.fixture
 def launch(qtbot, monkeypatch):
     """Open real windows, each with a `User` to drive it."""

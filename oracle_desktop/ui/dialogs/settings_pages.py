@@ -15,6 +15,7 @@ from oracle_desktop.ui.dialogs.controls import (
     Swatches,
     Switch,
 )
+from oracle_desktop.ui.voice.reader import voices
 
 OPTIONS: dict[str, Mapping[str, str]] = {
     "bar": {"inline": "At the caret", "docked": "Fixed below the page"},
@@ -113,7 +114,7 @@ def _cleanup() -> list[Row]:
 def _voice() -> list[Row]:
     return [
         _choice("microphone", "Microphone", "For dictation", {"": "The desktop’s"}),
-        _choice("voice", "Voice", "For reading aloud", {"": "The desktop’s"}),
+        _choice("voice", "Voice", "For reading aloud", {"": "Default"} | voices()),
         _number("speech_rate", "Reading speed", "0 is the voice’s own"),
     ]
 

@@ -24,6 +24,7 @@ Entry = Command | QMenu | None
 _TOOLBAR = (
     # A command's name, its icon, and the text beside that.
     ("clean_up", "clean", "Clean Up"),
+    ("read", "speaker", ""),
     ("scores", "scores", ""),
     ("save", "save", ""),
     ("settings", "settings", ""),
@@ -40,6 +41,7 @@ class Menus:
             "&Edit": self._edit(),
             "&View": self._view(),
             "&Tools": self._tools(),
+            "Read A&loud": self._read_aloud(),
             "&Help": self._help(),
         }
         commands = [each for menu in menus.values() for each in menu if isinstance(each, Command)]
@@ -176,6 +178,27 @@ class Menus:
             Command("profile", "Switch Pro&file…", window.status.profile.showMenu, "Ctrl+Shift+O"),
             None,
             Command("context_model", "Conte&xt Model…", window.context_offer.offer, "Ctrl+Shift+M"),
+        ]
+
+    def _read_aloud(self) -> list[Entry]:
+        reader, completer = self._window.reader, self._window.completer
+        return [
+            Command(
+                "read",
+                "&Read Aloud or Stop",
+                reader.toggle,
+                "Ctrl+Shift+R",
+                is_on=lambda: reader.reading,
+                switched=reader.switched,
+            ),
+            Command("read_sentence", "Read the Sen&tence", reader.read_sentence, "Ctrl+Shift+T"),
+            Command("read_all", "Read the &Document", reader.read_document, "Ctrl+Shift+A"),
+            Command(
+                "read_suggestion",
+                "Read the Next &Suggestion",
+                lambda: reader.read_suggestion([found.text for found in completer.suggestions]),
+                "Ctrl+Shift+H",
+            ),
         ]
 
     def _help(self) -> list[Entry]:

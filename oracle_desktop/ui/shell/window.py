@@ -62,6 +62,7 @@ class Window(Workspace):
         if not self._closed:
             self._closed = True
             self.hide()
+            self.reader.stop()
             self.preferences.stop_following()
             self.engine.close()
             self.tabs.drafts.close()

@@ -22,6 +22,7 @@ from oracle_desktop.ui.shell.context_offer import ContextOffer
 from oracle_desktop.ui.shell.status_bar import StatusBar
 from oracle_desktop.ui.suggestions.completer import Completer
 from oracle_desktop.ui.suggestions.score_panel import ScorePanel
+from oracle_desktop.ui.voice.reader import Reader
 from oracle_desktop.ui.workers.engine import Engine
 from oracle_desktop.ui.workers.jobs import Jobs
 from oracle_desktop.ui.workers.notices import Notices
@@ -39,6 +40,7 @@ class Workspace(QMainWindow):
         self.tabs = tabs = Tabs(preferences, self.jobs, notices, page)
         self.completer = Completer(engine, preferences, page)
         self.find_bar = FindBar(page)
+        self.reader = Reader(preferences, self)
         self.review = ReviewPanel(engine, preferences, self)
         self.scores = ScorePanel(engine, lambda: tabs.current, self)
         self.learning = Learning(engine, preferences, tabs, notices)
@@ -72,6 +74,8 @@ class Workspace(QMainWindow):
         self.tabs.switched.connect(self.completer.attach)
         self.tabs.switched.connect(self.review.follow)
         self.tabs.switched.connect(self.find_bar.follow)
+        self.tabs.switched.connect(self.reader.follow)
+        self.reader.failed.connect(self.notices.tell)
         self.tabs.closing.connect(self.review.release)
         self.tabs.retitled.connect(self._describe)
         self.completer.asked.connect(self.scores.refresh)
