@@ -20,7 +20,7 @@ from oracle_desktop.ui.editor.page import Page
 
 # Work is counted in characters.
 _WORK_PER_EDIT = 100
-_WORK_PER_REPORT = 50_000
+_WORK_PER_REPORT = 200_000
 _SLOW_WORK = 500_000
 """So much that progress is shown from the start."""
 _AFTER_CARET, _LONGEST_LINK = 80, 200

@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import pairwise
 
@@ -224,25 +224,29 @@ class FindBar(Strip):
             self.show()
             self._recount()
 
-    def _replacement_for(self, found: str) -> str:
-        new = self.replacement.text()
-        return in_case_of(found, new) if self.keep_case.isChecked() else new
+    def _replacer(self) -> Callable[[int, int], str]:
+        """Return a function that gives the new text for the span of a match."""
+        new, text = self.replacement.text(), self._editor.text
+        if not self.keep_case.isChecked():
+            return lambda _start, _end: new
+        cased = cache(in_case_of)
+        return lambda start, end: cased(text(start, end), new)
 
     def replace(self) -> None:
         editor = self._editor
         if self._match_is_selected():
-            editor.write(self._replacement_for(editor.text(*editor.selection())))
+            editor.write(self._replacer()(*editor.selection()))
             self._recount()
         self.find_next()
 
     def replace_all(self) -> None:
         editor, search, edits = self._editor, self._search(), list[Edit]()
-        replacement_for = cache(self._replacement_for)
+        replacer = self._replacer()
         with busy(self, "Searching") as progress:
             for found in search.all_starts():
                 for start in found:
                     end = start + search.length
-                    edits.append((start, end, replacement_for(editor.text(start, end))))
+                    edits.append((start, end, replacer(start, end)))
                 progress(edits[-1][0] if edits else 0, len(editor.mirror))
         if editor.replace(edits, "Replacing"):
             self._recount_timer.stop()

@@ -12,6 +12,10 @@ from oracle_desktop.storage.documents import OTHER_NEWLINE
 
 _CODEC = "utf-16-le"
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+_IS_SPACE = np.strings.isspace(np.arange(0x3002, dtype=np.uint32).view("U1"))
+"""By code point, to one past the last that is a space."""
+_CHUNK = 1 << 16
+"""Units worked on at a time, which keeps the arrays in the processor's cache."""
 
 
 def units(text: str) -> int:
@@ -64,18 +68,22 @@ class Mirror:
         self._copy[:] = self._data
         return self._copy
 
+    def _units(self, start: int, end: int) -> np.ndarray:
+        """Return a view of the text. The text cannot change its length while one is held."""
+        return np.frombuffer(self._data, "<u2")[max(start, 0) : end]
+
     def splice(self, start: int, removed: int, text: str, *, typed: bool) -> tuple[int, int, int]:
         """Put `text` for `removed` units. Return the start, removed and added of what differed."""
         new = code_units(text)
         if removed and len(new):  # Qt often reports a whole paragraph for one letter.
-            old = np.frombuffer(self._data[2 * start : 2 * (start + removed)], "<u2")
-            head = _shared(old, new)
-            tail = _shared(old[head:][::-1], new[head:][::-1])
+            head = _shared(self._units(start, start + removed), new)
+            tail = _shared(self._units(start + head, start + removed)[::-1], new[head:][::-1])
             start, removed, new = start + head, removed - head - tail, new[head : len(new) - tail]
-        self.words -= len(self.text(start - 1, start + removed + 1).split())
-        self._data[2 * start : 2 * (start + removed)] = new.tobytes()
+        # A unit on each side shows whether the change joins or parts two words.
+        self.words -= _count_words(self._units(start - 1, start + removed + 1))
+        self._data[2 * start : 2 * (start + removed)] = new.data
         self._typed[start : start + removed] = bytes([typed]) * len(new)
-        self.words += len(self.text(start - 1, start + len(new) + 1).split())
+        self.words += _count_words(self._units(start - 1, start + len(new) + 1))
         return start, removed, len(new)
 
     def take_typed(self) -> list[tuple[int, int]]:
@@ -89,6 +97,24 @@ class Mirror:
 
 
 def _shared(one: np.ndarray, other: np.ndarray) -> int:
+    """Return how many units two texts have in common at their start."""
     length = min(len(one), len(other))
-    different = np.flatnonzero(one[:length] != other[:length])
-    return int(different[0]) if len(different) else length
+    for start in range(0, length, _CHUNK):
+        end = min(start + _CHUNK, length)
+        different = one[start:end] != other[start:end]
+        if different.any():
+            return start + int(different.argmax())
+    return length
+
+
+def _count_words(text: np.ndarray) -> int:
+    """Count as `len(str.split())` does: a word begins at each non-space after a space."""
+    words, after_space = 0, True
+    for start in range(0, len(text), _CHUNK):
+        chunk = text[start : start + _CHUNK]
+        space = chunk == ord(" ")
+        rare = np.flatnonzero((chunk < ord(" ")) | (chunk > ord("~")))
+        space[rare] = _IS_SPACE.take(chunk[rare], mode="clip")
+        words += int(np.count_nonzero(space[:-1] > space[1:])) + (after_space and not space[0])
+        after_space = bool(space[-1])
+    return words

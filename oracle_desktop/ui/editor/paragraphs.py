@@ -26,6 +26,7 @@ from oracle_desktop.ui.editor.mirror import Positions, code_units
 _LONGEST_PART, _SHORTEST_PART = 5_000, 1_000
 _STANDS_FOR = QTextFormat.Property.UserProperty + 1
 _ODD_END = re.compile(f"([\r\u2029\ufdd0\ufdd1{OTHER_NEWLINE}])")
+_PLAIN = QTextCharFormat()
 _SEPARATOR = "\u2029"
 
 
@@ -63,13 +64,13 @@ def split(text: str) -> list[tuple[str, str]]:
 def insert(cursor: QTextCursor, part: str, ending: str) -> None:
     if part.startswith(("\ufeff", "\ufffe")):  # PySide would take it for a byte-order mark.
         start = cursor.selectionStart()
-        cursor.insertText(f" {part}", QTextCharFormat())
+        cursor.insertText(f" {part}", _PLAIN)
         extra = QTextCursor(cursor)
         extra.setPosition(start)
         extra.setPosition(start + 1, QTextCursor.MoveMode.KeepAnchor)
         extra.removeSelectedText()
     else:
-        cursor.insertText(part, QTextCharFormat())
+        cursor.insertText(part, _PLAIN)
     if ending:
         _insert_separator(cursor, ending)
 
@@ -104,9 +105,12 @@ def read(document: QTextDocument, start: int, end: int) -> str:
     cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
     first, *rest = cursor.selectedText().split(_SEPARATOR)
     block, parts = document.findBlock(start), [first]
+    separators: dict[int, str] = {}  # A format's number is far quicker to get than the format.
     for part in rest:
         block = block.next()
-        parts += _separator_before(block), part
+        if (number := block.charFormatIndex()) not in separators:
+            separators[number] = _separator_before(block)
+        parts += separators[number], part
     return "".join(parts)
 
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QProgressBar
 
 from oracle_desktop.storage import documents
 from oracle_desktop.ui.common import busy
+from oracle_desktop.ui.editor import buffer
 from oracle_desktop.ui.editor.mirror import Mirror, units
 
 
@@ -24,6 +25,7 @@ def test_a_long_edit_paints_its_progress_and_handles_no_event(typist, monkeypatc
 
     monkeypatch.setattr(busy, "QProgressBar", WatchedBar)
     typist.load("ab\n" * 3000)
+    monkeypatch.setattr(buffer, "_WORK_PER_REPORT", 50_000)
     happened.clear()
     QTimer.singleShot(0, lambda: happened.append("timer"))
     editor.replace([(place, place + 1, "x") for place in range(0, 9000, 3)])
@@ -55,12 +57,12 @@ def test_the_letter_at_which_a_run_is_parted_is_painted(typist):
 
 
 def test_a_paragraph_that_edits_make_long_is_parted_again(typist):
-    text = "word " * 10_000
+    text = "word " * 20_000
     typist.load(text)
     typist.editor.replace([(place, place + 1, "") for place in range(4, len(text), 5)])
-    assert typist.editor.text() == "word" * 10_000 and longest_part(typist.editor) <= 10_001
+    assert typist.editor.text() == "word" * 20_000 and longest_part(typist.editor) <= 10_001
     typist.press("Ctrl+Z")
-    assert typist.editor.text() == text
+    assert typist.editor.text() == text and typist.editor.mirror.words == 20_000
 
 
 def test_nothing_takes_the_text_past_what_can_be_opened(typist, monkeypatch):
