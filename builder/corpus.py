@@ -39,7 +39,7 @@ class Source:
         return Counter(dict(zip(self.spellings, counts.tolist(), strict=True)))
 
 
-def _sources_in(folder: Path) -> dict[str, list[Path]]:
+def sources_in(folder: Path) -> dict[str, list[Path]]:
     """Take each .txt or .txt.xz file, and each subfolder, as one source."""
     files = defaultdict(list)
     for path in sorted(folder.rglob("*")):
@@ -53,16 +53,16 @@ def _sources_in(folder: Path) -> dict[str, list[Path]]:
 
 def sample_sentences(folder: Path, each: int) -> Iterator[str]:
     """Yield about `each` sentences from every source, spread over all of it."""
-    for paths in _sources_in(folder).values():
-        lines = [line for path in paths for line in _read_file(path).splitlines() if line.strip()]
+    for paths in sources_in(folder).values():
+        lines = [line for path in paths for line in read_file(path).splitlines() if line.strip()]
         for line in lines[:: len(lines) // each + 1]:
             sentences = re.split(r"(?<=[a-z]{3}[.?!]) ", line)
             yield sentences[len(sentences) // 2][:300]
 
 
 def read_corpus(folder: Path, weights_file: Path = WEIGHTS) -> list[Source]:
-    files = _sources_in(folder)
-    weights = _read_weights(weights_file)
+    files = sources_in(folder)
+    weights = read_weights(weights_file)
     with ProcessPoolExecutor(2) as pool:
         streams = tqdm(pool.map(_read_source, files.values()), "Reading", len(files), unit="source")
         return [
@@ -71,7 +71,7 @@ def read_corpus(folder: Path, weights_file: Path = WEIGHTS) -> list[Source]:
         ]
 
 
-def _read_weights(path: Path) -> dict[str, float]:
+def read_weights(path: Path) -> dict[str, float]:
     try:
         weights = tomllib.loads(path.read_text("utf-8-sig"))
     except (OSError, ValueError) as error:
@@ -86,13 +86,13 @@ def _read_source(paths: list[Path]) -> tuple[list[str], np.ndarray]:
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
     stream = array("i", [numbers[PARAGRAPH]])
     for path in paths:
-        for line in _read_file(path).splitlines():
+        for line in read_file(path).splitlines():
             if line.strip():
                 stream.extend(map(numbers.__getitem__, _spellings(line)))
     return list(numbers), np.array(stream, np.int32)
 
 
-def _read_file(path: Path) -> str:
+def read_file(path: Path) -> str:
     try:
         with (lzma.open if path.suffix.lower() == ".xz" else open)(path, "rb") as file:
             data = file.read(LARGEST_FILE + 1)
@@ -118,7 +118,7 @@ def _spellings(line: str) -> Iterator[str]:
 def credits_of(folder: Path, sources: list[Source]) -> str:
     """Credit each source, with what the folder's SOURCES.tsv says of it, if it has one."""
     table = folder / "SOURCES.tsv"
-    lines = _read_file(table).splitlines() if table.exists() else []
+    lines = read_file(table).splitlines() if table.exists() else []
     known = {
         row.get("file", "").removesuffix(".txt"): f": {row.get('credit')}. {row.get('licence')}"
         for row in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)

@@ -52,6 +52,7 @@ class Oracle:
         )
         self._predictor = Predictor(self._store, self.profile, filter_offensive)
         self._lock = threading.Lock()
+        self._notices: list[str] = []
         self._cores = max(1, (os.cpu_count() or 1) - spare_cores)
         self._personal: tuple[object, Personal] | None = None
         try:
@@ -85,7 +86,7 @@ class Oracle:
 
     def take_notices(self) -> list[str]:
         """Return, once each, messages about trouble that was worked around."""
-        queues = self.profile.notices, self._predictor.notices
+        queues = self.profile.notices, self._predictor.notices, self._notices
         return [queue.pop(0) for queue in queues for _ in range(len(queue))]
 
     def suggest(
@@ -216,7 +217,7 @@ class Oracle:
     def _pipeline(self) -> "Pipeline":
         from oracle_desktop.cleanup.pipeline import Pipeline
 
-        return Pipeline(self._models)
+        return Pipeline(self._models, self._notices.append)
 
     @cached_property
     def _learner(self) -> "Learner":

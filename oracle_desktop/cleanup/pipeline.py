@@ -10,7 +10,7 @@ each on the text as the stages before left it.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
@@ -24,7 +24,7 @@ from oracle_desktop.cleanup.passage import Passage, pieces_of
 from oracle_desktop.cleanup.policy import Policy, Verdict
 from oracle_desktop.cleanup.proposals import Options, Proposal, Rule
 from oracle_desktop.cleanup.ranking.repairs import Confidences, Repairs
-from oracle_desktop.cleanup.stages import Rules
+from oracle_desktop.cleanup.rules.stages import Rules
 from oracle_desktop.errors import Progress
 from oracle_desktop.text import prose
 from oracle_desktop.text.corrections import Cleanup, apply
@@ -37,9 +37,9 @@ _HOPELESS = 0.1
 
 
 class Pipeline:
-    def __init__(self, models: CleanupModels) -> None:
+    def __init__(self, models: CleanupModels, tell: Callable[[str], None]) -> None:
         self._models = models
-        self._rules = Rules(models)
+        self._rules = Rules(models, tell)
         self._context_scorer = lru_cache(maxsize=1)(ContextScorer)
 
     def clean(

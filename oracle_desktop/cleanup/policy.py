@@ -49,7 +49,8 @@ class Policy:
         A change of words comes with its `passage`, which begins at `offset` in the text.
         """
         start, end = offset + proposal.start, offset + proposal.end
-        if prose.touches(self.not_prose, start, end):
+        may_name_a_site = proposal.source is Source.PHANTOM_ENDING
+        if prose.touches(self.not_prose, start, start + 1 if may_name_a_site else end):
             return None
         if passage is None:
             objection, bar = self._objection_to_a_rule(proposal), _BAR

@@ -68,6 +68,8 @@ def command_parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.Argum
     add("--punctuation", action="store_true", help='turn "comma" and the like into marks')
     add("--capitals", action="store_true", help="begin sentences with a capital")
     add("--fillers", action="store_true", help='remove "um" and stutters')
+    add("--sentences", action="store_true", help="restore marks and capitals where there are none")
+    add("--numbers", action="store_true", help="write numbers, money, dates and times in digits")
 
     add = command("check", commands.check)
     add("words", nargs="+", metavar="WORD", help="- is standard input")

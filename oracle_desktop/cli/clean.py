@@ -2,6 +2,7 @@
 
 import difflib
 import sys
+import textwrap
 from argparse import Namespace
 from dataclasses import asdict
 from pathlib import Path
@@ -58,6 +59,8 @@ def _clean_one(oracle: Oracle, name: str, arguments: Namespace) -> None:
             punctuation=arguments.punctuation,
             capitals=arguments.capitals,
             fillers=arguments.fillers,
+            sentences=arguments.sentences,
+            numbers=arguments.numbers,
             confidences=content.confidences,
             progress=progress,
         )
@@ -98,8 +101,12 @@ def _print_diff(text: str, cleanup: Cleanup, name: str) -> None:
         print(line)
     number, reached = 1, 0
     for found in cleanup.corrections:
-        if not found.applied:
-            number += text.count("\n", reached, found.start)
-            reached = found.start
-            choices = ", ".join(found.alternatives)
-            print(f"? line {number}: {found.original} -> {choices} ({found.confidence:.0%})")
+        number += text.count("\n", reached, found.start)
+        reached = found.start
+        heard, *choices = map(_on_one_line, [found.original, *found.alternatives])
+        change = f"{heard} -> {', '.join(choices)} ({found.confidence:.0%})"
+        print(f"{'!' if found.applied else '?'} line {number}: {change} {found.reason}")
+
+
+def _on_one_line(text: str) -> str:
+    return textwrap.shorten(text.replace("\n", "¶"), 80, placeholder=" …") or "(nothing)"

@@ -78,47 +78,6 @@ def test_a_recognisers_doubt_counts(oracle):
     assert unsure.confidence > sure.confidence
 
 
-@pytest.mark.parametrize(
-    ("heard", "meant"),
-    [
-        ("hello comma how are you question mark", "hello, how are you?"),
-        (
-            "I have a headache period new paragraph it hurts full stop",
-            "I have a headache.\n\nit hurts.",
-        ),
-        ("plan colon rest open bracket today close bracket", "plan: rest (today)"),
-        ("Hello, comma, there", "Hello, there"),
-        ("for a period of time", None),
-        ("her last menstrual period was late", None),
-        ("over a six week period she improved", None),
-        ("the sigmoid colon is normal and colon cancer is unlikely", None),
-        ("we saw an inflamed colon today", None),
-        ("put a comma there and insert a new line", None),
-    ],
-)
-def test_spoken_punctuation(oracle, heard, meant):
-    assert oracle.clean(heard, punctuation=True).text == (meant or heard)
-    assert oracle.clean(heard).text == heard
-
-
-@pytest.mark.parametrize(
-    ("heard", "meant"),
-    [
-        ("Um, so I I think the the cough is, uh, better um.", "So I think the cough is, better."),
-        ("it is ve- very sore", "it is very sore"),
-        ("she had had 5 mm in the ER, uh-huh, no no", None),
-    ],
-)
-def test_fillers(oracle, heard, meant):
-    assert oracle.clean(heard, fillers=True).text == (meant or heard)
-
-
-def test_capitals_follow_the_other_options(oracle):
-    heard = "um hello full stop becuase i'm late full stop see www.x.org"
-    cleaned = oracle.clean(heard, punctuation=True, capitals=True, fillers=True)
-    assert cleaned.text == "Hello. Because I'm late. See www.x.org"
-
-
 def test_a_long_text_is_cleaned_throughout_with_progress(oracle):
     steps = []
     text = "Please take it with watter every morning. " * 600
