@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -66,7 +68,7 @@ def test_a_paragraph_that_edits_make_long_is_parted_again(typist):
 
 
 def test_nothing_takes_the_text_past_what_can_be_opened(typist, monkeypatch):
-    monkeypatch.setattr(documents, "LARGEST_FILE", 6)
+    monkeypatch.setattr(buffer, "check_size", partial(documents.check_size, limit=6))
     typist.paste("12\x0034")
     typist.paste("567")
     typist.type("567\n")
