@@ -2,13 +2,14 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
+from oracle_desktop.ui.voice import read_voices
 from tests.ui.user import User
 
 
 @pytest.fixture(autouse=True)
 def silent_voices(monkeypatch):
     """No test starts the desktop's speech engine. Qt's own for tests makes no sound."""
-    monkeypatch.setattr("oracle_desktop.ui.voice.read_voices.ENGINES", ("mock",))
+    monkeypatch.setattr(read_voices, "ENGINES", ("mock",))
 
 
 @pytest.fixture
