@@ -1,0 +1,1 @@
+"""Writing by pointer alone: an on-screen keyboard, and clicks made by resting the pointer."""
