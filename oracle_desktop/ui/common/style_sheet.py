@@ -102,8 +102,8 @@ QScrollBar::handle:hover { background: $quiet; border-radius: 5px; margin: 2px; 
 QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: transparent; }
 
-QMenuBar { background: $window; padding: 3px 6px 0; }
-QMenuBar::item { padding: 4px 9px; border-radius: 5px; }
+QMenuBar { background: $window; padding: 0 4px; border-bottom: 1px solid $line; }
+QMenuBar::item { margin-top: 6px; padding: 6px 9px; border-radius: 5px; }
 QMenuBar::item:selected { background: $hover; }
 QMenu { background: $page; border: 1px solid $line; padding: 5px; menu-scrollable: 1; }
 QMenu::item { padding: 5px 20px 5px 10px; border-radius: 5px; }
@@ -120,7 +120,7 @@ QTabBar::tab { color: $quiet; padding: 10px 12px 8px; border: 0;
 QTabBar::tab:hover { color: $text; }
 QTabBar::tab:selected { color: $text; border-bottom-color: $accent; }
 QTabBar::tab:selected:focus { background: $tint; }
-#documents > QTabBar::tab { padding: 11px 6px 9px 14px; max-width: 220px; }
+#documents > QTabBar::tab { padding: 6px 6px 7px 13px; max-width: 220px; }
 QStatusBar { border-top: 1px solid $line; color: $quiet; }
 QStatusBar::item { border: 0; }
 QStatusBar QLabel { padding: 0 6px; }
@@ -129,6 +129,7 @@ QMainWindow::separator { background: $line; width: 1px; height: 1px; }
 QMessageBox QLabel { min-width: 340px; padding: 8px 4px; }
 
 #notice { background: $tint; border-bottom: 1px solid $line; }
+#welcome { background: $page; }
 #strip { background: $window; border-top: 1px solid $line; }
 #divider { background: $line; }
 #card { background: $page; border: 1px solid $line; border-radius: 10px; }

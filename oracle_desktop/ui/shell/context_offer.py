@@ -17,8 +17,9 @@ class ContextOffer(ModelOffer):
         self.removing.connect(partial(preferences.set, context_model=False))
 
     def offer_once(self) -> None:
-        if not (self._preferences.now.context_offered or CONTEXT_MODEL.is_installed()):
-            self._preferences.set(context_offered=True)
+        offered = self._preferences.now.context_offered
+        self._preferences.set(context_offered=True)
+        if not (offered or CONTEXT_MODEL.is_installed()):
             self._notices.post(self.text, {"Download": self.install, "No Thanks": lambda: None})
 
     def _switch_on(self) -> None:

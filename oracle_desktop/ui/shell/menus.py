@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
 from oracle_desktop.storage.settings import Settings
 from oracle_desktop.ui.common.theme import Space
@@ -25,6 +25,7 @@ _TOOLBAR = (
     # A command's name, its icon, and the text beside that.
     ("clean_up", "clean", "Clean Up"),
     ("read", "speaker", ""),
+    ("keyboard", "keyboard", ""),
     ("scores", "scores", ""),
     ("save", "save", ""),
     ("settings", "settings", ""),
@@ -58,9 +59,7 @@ class Menus:
                 else:
                     menu.addAction(self.actions[entry.name])
         self.buttons = {name: tool_button(self.actions[name], *look) for name, *look in _TOOLBAR}
-
-    def toolbar(self) -> QWidget:
-        return holding(row(*self.buttons.values(), gap=Space.XS, margin=Space.XS))
+        self.toolbar = holding(row(*self.buttons.values(), gap=Space.XS, margin=Space.XS))
 
     def _switch(self, setting: str, text: str, key: str = "") -> Command:
         """Return a command that turns a setting on and off."""
@@ -149,6 +148,9 @@ class Menus:
             Command(
                 "announce", "&Announce Suggestions", window.completer.announce, "Ctrl+Shift+Space"
             ),
+            None,
+            self._switch("keyboard", "On-Screen &Keyboard", "Ctrl+K"),
+            self._switch("dwell", "D&well to Click", "Ctrl+Shift+D"),
             None,
             Command("zoom_in", "Zoom &In", zoom_in, "Ctrl+=", _Standard.ZoomIn),
             Command("zoom_out", "Zoom &Out", zoom_out, "Ctrl+-", _Standard.ZoomOut),

@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from oracle_desktop.bundled import RESOURCES
 from oracle_desktop.ui.common.widgets import configured
 from oracle_desktop.ui.shell.menus import Menus
+from oracle_desktop.ui.shell.welcome import Welcome
 from oracle_desktop.ui.shell.workspace import Workspace
 
 
@@ -16,7 +17,9 @@ class Window(Workspace):
         super().__init__()
         configured(self, acceptDrops=True, windowIcon=QIcon(str(RESOURCES / "icon.png")))
         self.menus = Menus(self)
-        self.tabs.setCornerWidget(self.menus.toolbar())
+        beside = self.tabs if self.menuBar().isNativeMenuBar() else self.menuBar()
+        beside.setCornerWidget(self.menus.toolbar)
+        self.welcome: Welcome | None = None
         self._closed = False
         self.resize(1000, 700)
         self.restoreGeometry(
@@ -30,7 +33,18 @@ class Window(Workspace):
         if self.preferences.trouble:
             self.notices.tell(self.preferences.trouble)
         if not self.notices.showing():
+            is_first_launch = not self.preferences.now.context_offered
             self.context_offer.offer_once()
+            if is_first_launch and not (
+                self.tabs.current.revision or self.preferences.now.keyboard
+            ):
+                self._greet()
+
+    def _greet(self) -> None:
+        self.welcome = welcome = Welcome(self.menus.actions, self)
+        self.column.insertWidget(self.column.indexOf(self.tabs) + 1, welcome)
+        for signal in (self.tabs.current.edited, self.tabs.switched, self.preferences.changed):
+            signal.connect(welcome.hide, Qt.ConnectionType.SingleShotConnection)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -64,5 +78,6 @@ class Window(Workspace):
             self.hide()
             self.reader.stop()
             self.preferences.stop_following()
+            self.pointer.dwell.stop()
             self.engine.close()
             self.tabs.drafts.close()

@@ -4,16 +4,17 @@ from pathlib import PurePath
 
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QFont, QGuiApplication
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from oracle_desktop.storage.settings import CHOICES
 from oracle_desktop.text.tokens import typed_word, word_tail
 from oracle_desktop.ui.common.preferences import Preferences
-from oracle_desktop.ui.common.theme import apply_theme
-from oracle_desktop.ui.common.widgets import APP_NAME
+from oracle_desktop.ui.common.theme import Space, apply_theme
+from oracle_desktop.ui.common.widgets import APP_NAME, column
 from oracle_desktop.ui.editor.find_bar import FindBar
 from oracle_desktop.ui.files.document import Document
 from oracle_desktop.ui.files.tabs import Tabs
+from oracle_desktop.ui.pointer.access import PointerAccess
 from oracle_desktop.ui.profile.learning import Learning
 from oracle_desktop.ui.profile.menu import ProfileMenu
 from oracle_desktop.ui.review.panel import ReviewPanel
@@ -45,20 +46,26 @@ class Workspace(QMainWindow):
         self.scores = ScorePanel(engine, lambda: tabs.current, self)
         self.learning = Learning(engine, preferences, tabs, notices)
         self.context_offer = ContextOffer(engine, preferences, notices)
-        self.status = StatusBar(
-            preferences, ProfileMenu(preferences, self.jobs, notices.tell, self), self
-        )
+        self.pointer = PointerAccess(preferences, self)
+        profiles = ProfileMenu(preferences, self.jobs, notices.tell, self)
+        self.status = StatusBar(preferences, profiles, self.pointer.dwell, self)
         self._lay_out(page)
         self._connect()
         tabs.new()
         self._reconfigure()
 
     def _lay_out(self, page: QWidget) -> None:
-        column = QVBoxLayout(page)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        for widget in (self.notices, self.tabs, self.completer.docked, self.find_bar):
-            column.addWidget(widget, widget is self.tabs)
+        self.column = column(
+            self.notices,
+            self.tabs,
+            self.find_bar,
+            self.pointer.grip,
+            self.completer.docked,
+            self.pointer.tray,
+            gap=Space.NONE,
+        )
+        self.column.setStretchFactor(self.tabs, 1)
+        page.setLayout(self.column)
         self.setCentralWidget(page)
         self.setStatusBar(self.status)
         for panel in (self.review, self.scores):
@@ -92,6 +99,7 @@ class Workspace(QMainWindow):
     @Slot()
     def _reconfigure(self) -> None:
         apply_theme(self.preferences.now.theme)
+        self.pointer.reconfigure()
         for bar in (self.completer.inline, self.completer.docked):
             bar.setFont(self._font())
         for document in self.tabs.documents():

@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QSizePolicy, QWidget
 
-from oracle_desktop.ui.common.widgets import button, configured, label, row
+from oracle_desktop.ui.common.icons import Picture
+from oracle_desktop.ui.common.theme import Space
+from oracle_desktop.ui.common.widgets import button, column, configured, label, row
 from oracle_desktop.ui.workers.jobs import Job
 
 _MOST = 3
@@ -23,15 +25,16 @@ class Notice(QFrame):
         self.bar = configured(
             QProgressBar(self, maximum=0, textVisible=False), maximumWidth=180, visible=False
         )
-        self._row = row(self.bar)
-        self._row.insertWidget(0, self.label, 1)
-        self._row.setContentsMargins(14, 6, 10, 6)
+        self.bar.setAccessibleName(text)
+        self._row = row(Picture("info"), self.label, self.bar, margin=Space.S)
+        self._row.setStretchFactor(self.label, 1)
+        self._row.insertSpacing(0, Space.XS)
         self.setLayout(self._row)
         self.buttons: list[QPushButton] = []
 
-    def offer(self, text: str, action: Callable[[], object]) -> None:
+    def offer(self, text: str, action: Callable[[], object], *, primary: bool = False) -> None:
         """Add a button that does `action` and takes the notice away."""
-        made = button(text, self.hide)
+        made = button(text, self.hide, kind="primary" if primary else "plain")
         made.clicked.connect(lambda: action())
         made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._row.addWidget(made)
@@ -49,9 +52,8 @@ class Notice(QFrame):
 class Notices(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.setSpacing(0)
+        self._column = column(gap=Space.NONE)
+        self.setLayout(self._column)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
     def showing(self) -> list[Notice]:
@@ -69,8 +71,8 @@ class Notices(QWidget):
                 old.hide()
                 old.deleteLater()
         notice = Notice(text, self)
-        for name, action in actions.items():
-            notice.offer(name, action)
+        for place, (name, action) in enumerate(actions.items()):
+            notice.offer(name, action, primary=place == 0 and len(actions) > 1)
         self._column.addWidget(notice)
         notice.show()
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
