@@ -44,7 +44,7 @@ class StatusBar(QStatusBar):
 
     @Slot(int)
     def show_saved(self, keys: int) -> None:
-        self.keys.setText(f"{counted(keys, 'key')} saved" if keys else "")
+        self.keys.setText(f"{counted(keys, 'key')} saved")
 
     @Slot()
     def _show_settings(self) -> None:

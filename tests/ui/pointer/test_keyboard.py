@@ -136,7 +136,9 @@ def test_a_letter_is_written_corrected_and_saved_with_no_key(user, dweller, tmp_
             dweller.dwell_on(dweller.key(name))
 
     def name_the_file():
-        dialog = QApplication.activeModalWidget()
+        if not (dialog := QApplication.activeModalWidget()):
+            QTimer.singleShot(5, name_the_file)
+            return
         try:
             user.wait(lambda: dialog.findChild(Keyboard))
             keys(*"sam")
@@ -147,8 +149,7 @@ def test_a_letter_is_written_corrected_and_saved_with_no_key(user, dweller, tmp_
                 dialog.reject()
 
     monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
-    keys("Shift", *"Thank")
-    dweller.dwell_on(dweller.chip("Thank"))
+    keys("Shift", *"Thank", "Space")
     dweller.dwell_on(dweller.chip("you"))
     dweller.dwell_on(dweller.chip("for"))
     keys(*"the", "Space", *"medecine.")
