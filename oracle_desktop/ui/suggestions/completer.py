@@ -66,7 +66,7 @@ class Completer(QObject):
 
     @property
     def bar(self) -> SuggestionBar:
-        return self.docked if self._preferences.now.bar == "docked" else self.inline
+        return self.docked if self._preferences.now.bar_is_docked else self.inline
 
     @property
     def is_current(self) -> bool:
