@@ -11,6 +11,7 @@ import pytest
 from scipy.signal import resample_poly
 
 from oracle_desktop.speech.samples import SAMPLE_RATE
+from oracle_desktop.speech.transcript import Doubt, Phrase, Utterance, Word
 
 
 @cache
@@ -52,3 +53,11 @@ def write_wav(path, samples, rate=SAMPLE_RATE, channels=1):
             (np.repeat(resampled, channels).clip(-1, 1) * 32767).astype("<i2").tobytes()
         )
     return path
+
+
+def phrase(text, start=0.0, *, mark=None, doubts=None):
+    """Return what the recogniser might. `doubts` gives the readings of the words at some places."""
+    times = start + 0.4 * np.arange(len(text.split()) + 1)
+    words = [Word(word, *times[at : at + 2], 1.0) for at, word in enumerate(text.split())]
+    found = [Doubt(place, place + 1, readings) for place, readings in (doubts or {}).items()]
+    return Phrase(words, found, Utterance(start, tone(times[-1] - start)), mark)

@@ -6,6 +6,9 @@ from PySide6.QtCore import QLoggingCategory
 from oracle_desktop.errors import OracleError
 from oracle_desktop.speech.samples import SAMPLE_RATE
 
+# Otherwise Qt prints the name and tags of every recording that it opens.
+QLoggingCategory.setFilterRules("qt.multimedia*=false")
+
 try:
     from PySide6.QtMultimedia import (
         QAudioDecoder,
@@ -23,8 +26,11 @@ except ImportError as error:
 
 __all__ = ["QAudioDecoder", "QAudioDevice", "QAudioSink", "QAudioSource", "QMediaDevices"]
 
-# Otherwise Qt prints the name and tags of every recording that it opens.
-QLoggingCategory.setFilterRules("qt.multimedia*=false")
+
+def inputs() -> dict[str, QAudioDevice]:
+    """Return the microphones, by the name under which a choice is stored."""
+    devices = QMediaDevices.audioInputs()
+    return {bytes(device.id().data()).decode(errors="replace"): device for device in devices}
 
 
 def sample_format() -> QAudioFormat:

@@ -16,7 +16,8 @@ _SLACK_SECONDS, _SLACK_SHARE = 1.0, 0.1
 
 class Recording:
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self.path = path
+        self.is_read = False
         self.trouble = ""
         """Why the sound ended early, if it did. It is not raised, so the words before it stay."""
 
@@ -26,13 +27,13 @@ class Recording:
         It runs an event loop of its own, so the window calls it on a worker thread.
         """
         try:
-            self._path.open("rb").close()
+            self.path.open("rb").close()
         except OSError as error:
-            self.trouble = f"Could not open {self._path}: {error.strerror}."
+            self.trouble = f"Could not open {self.path}: {error.strerror}."
             return
         decoder = QAudioDecoder()
         decoder.setAudioFormat(sample_format())
-        decoder.setSource(QUrl.fromLocalFile(self._path.absolute()))
+        decoder.setSource(QUrl.fromLocalFile(self.path.absolute()))
         decoder.start()
         stated, read = decoder.duration() * SAMPLE_RATE // 1000, 0
         try:
@@ -40,12 +41,13 @@ class Recording:
                 read += len(block)
                 progress(read, max(stated, read))
                 yield block
+            self.is_read = True
             self._judge(bool(decoder.errorString()), read, stated)
         finally:
             decoder.stop()
 
     def _judge(self, failed: bool, read: int, stated: int) -> None:
-        name, (minutes, seconds) = self._path.name, divmod(read // SAMPLE_RATE, 60)
+        name, (minutes, seconds) = self.path.name, divmod(read // SAMPLE_RATE, 60)
         if failed and not read:
             self.trouble = f"{name} is damaged, or is not a recording."
         elif failed or stated - read > max(_SLACK_SECONDS * SAMPLE_RATE, _SLACK_SHARE * stated):
