@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from oracle_desktop import __version__
-from oracle_desktop.cli import clean, commands, models
+from oracle_desktop.cli import clean, commands, models, transcribe
 from oracle_desktop.formats.reading import FORMATS
 from oracle_desktop.predict.predictor import KNESER_NEY, METHODS
 
@@ -84,6 +84,11 @@ def command_parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.Argum
     add(
         "files", nargs="+", metavar="FILE", help="a blank line ends a document; - is standard input"
     )
+
+    add = command("transcribe", transcribe.transcribe, "profile")
+    add("files", nargs="+", type=Path, metavar="FILE", help="wav, mp3, m4a, Opus, Ogg or flac")
+    add("--format", choices=transcribe.SUFFIXES, help="default: as --output is named, or text")
+    add("-o", "--output", type=Path, metavar="PATH", help="write to this file, or into this folder")
 
     for model in models.MODELS:
         manage = partial(models.manage, model)
