@@ -7,12 +7,20 @@ from functools import cache, partial
 from itertools import pairwise
 
 from PySide6.QtCore import QMetaObject, QObject, QSignalBlocker, Qt, QTimer, Slot
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QGridLayout, QLineEdit, QWidget
 
 from oracle_desktop.ui.common.busy import busy
 from oracle_desktop.ui.common.theme import Space
-from oracle_desktop.ui.common.widgets import Strip, button, configured, icon_button, label, row
+from oracle_desktop.ui.common.widgets import (
+    Strip,
+    button,
+    configured,
+    holding,
+    icon_button,
+    label,
+    row,
+)
 from oracle_desktop.ui.editor.editor import Edit, Editor
 from oracle_desktop.ui.editor.marks import Kind
 from oracle_desktop.ui.editor.search import Search, Slices, in_case_of
@@ -20,6 +28,9 @@ from oracle_desktop.ui.editor.search import Search, Slices, in_case_of
 _LONGEST_WANTED, _LONGEST_SELECTION = 1000, 100
 _RECOUNT_DELAY = 200
 """Milliseconds after the text last changed."""
+_NARROWEST, _WIDE = 60, 100
+"""In letters. A bar that is not wide, as beside a panel, has its options on a row of their own."""
+_OPTIONS_BESIDE, _OPTIONS_BELOW = (0, 2, 1, 1), (2, 0, 1, 4)
 
 
 def _field(name: str) -> QLineEdit:
@@ -65,18 +76,26 @@ class FindBar(Strip):
             button("Replace &All", self.replace_all),
             self.keep_case,
         ]
-        options = [self.match_case, self.whole_words, self.more, close]
-        grid = QGridLayout(self)
+        self._options = holding(row(self.match_case, self.whole_words, None))
+        self._grid = grid = QGridLayout(self)
         grid.setContentsMargins(Space.M, Space.S, Space.S, Space.S)
         grid.setSpacing(Space.S)
         grid.setColumnStretch(0, 1)
         grid.addWidget(self.wanted, 0, 0)
-        grid.addLayout(row(self.outcome, *steps, *options), 0, 1)
+        grid.addLayout(row(self.outcome, *steps), 0, 1)
+        grid.addWidget(self._options, *_OPTIONS_BELOW)
+        grid.addLayout(row(self.more, close, gap=Space.XS), 0, 3)
         grid.addWidget(self.replacement, 1, 0)
-        grid.addLayout(row(*replacing, None), 1, 1)
+        grid.addLayout(row(*replacing, None), 1, 1, 1, 3)
+        self.setMinimumWidth(_NARROWEST * self.fontMetrics().averageCharWidth())
         self._replacing = [self.replacement, *replacing]
+        options = [self.match_case, self.whole_words, self.more, close]
         for pair in pairwise([self.wanted, *self._replacing, *steps, *options]):
             self.setTabOrder(*pair)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        wide = self.width() >= _WIDE * self.fontMetrics().averageCharWidth()
+        self._grid.addWidget(self._options, *(_OPTIONS_BESIDE if wide else _OPTIONS_BELOW))
 
     @property
     def idle(self) -> bool:

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QPoint
 
 from oracle_desktop.ui.editor.marks import Kind
 from oracle_desktop.ui.editor.search import in_case_of
@@ -118,3 +119,13 @@ def test_the_window_treats_a_file_by_its_name(launch, tmp_path):
     user.type("- Two\n")
     assert user.text.endswith("- Two\n- ")
     assert user.editor.document().firstBlock().layout().formats()
+
+
+def test_the_bar_fits_a_small_window_beside_a_panel(user, bar):
+    user.window.resize(800, 600)
+    user.press("Ctrl+R")
+    beside = bar.match_case.mapTo(bar, QPoint()).y()
+    user.window.review.show()
+    user.window.review.setMinimumWidth(330)
+    user.wait(lambda: bar.match_case.mapTo(bar, QPoint()).y() > beside)
+    assert user.window.width() == 800 and bar.wanted.width() > 100
