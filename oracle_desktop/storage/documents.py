@@ -19,6 +19,9 @@ NOT_TEXT = re.compile(r"[\x00-\x06\x0e-\x19\x1e]")
 OTHER_NEWLINE = "\x1e"
 """Stands for LF in a file of mostly CRLF, and for CRLF in any other."""
 
+Stamp = tuple[int, int] | None
+"""A file's time and size, or None if it is not there."""
+
 ENCODINGS = {
     "utf_8": "UTF-8",
     "utf_16_le": "UTF-16",
@@ -47,7 +50,9 @@ ENCODINGS = {
 
 _READ_UNASKED = ["utf_8", "utf_16", "cp1252"]  # In order of preference.
 _RIVALS = ["mac_roman", "iso8859_2", "cp1251", "cp932", "gb18030"]
-_SAMPLES = 20
+_TELLING_SCRIPTS = {"Latin Extended-A", "Hiragana", "Katakana"}
+_SAMPLES = 100
+"""Stretches of 512 bytes that are judged. Fewer would miss the rare accents of English text."""
 
 
 class EncodingError(OracleError):
@@ -122,10 +127,13 @@ def _detect(data: bytes, name: str) -> str:
 
 
 def _rivals(other: "CharsetMatch", windows: "CharsetMatch") -> bool:
-    """Whether another reading is at most twice as messy as the one in Windows-1252."""
-    if other.encoding == "mac_roman" and not windows.chaos:
-        return False  # It reads every curly quote of Windows as a letter, and so always ties.
-    return other is not windows and other.chaos <= 2 * windows.chaos
+    """Whether another reading is at most twice as messy as the one in Windows-1252.
+
+    Many encodings read a curly quote as a letter with no mess, so such a tie needs more to count.
+    """
+    if other is windows or other.chaos > 2 * windows.chaos:
+        return False
+    return windows.chaos > 0 or not _TELLING_SCRIPTS.isdisjoint(other.alphabets + windows.alphabets)
 
 
 def _encoding_of(data: bytes, codec: str) -> Encoding:
@@ -176,8 +184,8 @@ def read_text(path: Path, codec: str | None = None) -> tuple[str, Encoding]:
     return decode(read_bytes(path), path.name, codec)
 
 
-def stamp(path: Path) -> tuple[int, int] | None:
-    """Return a value that changes when the file does, or None if it is gone."""
+def stamp(path: Path) -> Stamp:
+    """Return a value that changes when the file does."""
     try:
         status = path.stat()
     except OSError:

@@ -2,47 +2,61 @@
 
 import os
 import textwrap
-import time
+from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QTimer, Signal, Slot
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QTextCursor, QTextFormat
+from PySide6.QtWidgets import QWidget
 
 from oracle_desktop.errors import OracleError
-from oracle_desktop.formats.reading import read_content
-from oracle_desktop.storage import documents, saving
-from oracle_desktop.storage.documents import Encoding, EncodingError
+from oracle_desktop.storage import documents
 from oracle_desktop.storage.drafts import Drafts, Origin
 from oracle_desktop.ui.common.busy import busy
-from oracle_desktop.ui.common.widgets import choose, confirm
+from oracle_desktop.ui.common.widgets import choose
 from oracle_desktop.ui.editor.editor import Editor
-from oracle_desktop.ui.workers.jobs import Job, Jobs, Lane
+from oracle_desktop.ui.files.draft_keeper import DraftKeeper
+from oracle_desktop.ui.files.opening import Opened, open_file
+from oracle_desktop.ui.files.saving import Saver
+from oracle_desktop.ui.workers.jobs import Jobs
 
-FILTERS = "Text and transcripts (*.txt *.md *.srt *.vtt *.json);;All files (*)"
-_DRAFT_DELAY = 800
-_LARGE = 1_000_000
 UNTITLED = "Untitled"
-_LABEL = 22
+_LONGEST_LABEL = 22
+_LARGE_FILE = 1_000_000
+_LINE_ENDS = {"\n": "LF", "\r\n": "CRLF", "\r": "CR"}
+_RELOAD = QTextFormat.Property.UserProperty + 100
+"""The number of the last reload. It is kept in the root frame's format, so undo takes it back."""
 
 
 class Document(Editor):
     saved = Signal()
-    drafted = Signal()
 
     def __init__(self, drafts: Drafts, jobs: Jobs, parent: QWidget) -> None:
         super().__init__(parent)
-        self.origin = Origin(newline=os.linesep)
-        self.draft_name = str(time.time_ns())
         self.untitled = UNTITLED
+        self.private = False
+        """Whether it got its file in private mode, and so belongs on no list."""
         self.confidences: tuple[int, list[tuple[int, float]]] = (-1, [])
         """A recogniser's confidence in each word, and the revision that they describe."""
-        self._drafts = drafts
-        self._jobs = jobs
-        self._writing: Job | None = None
-        self._draft_timer = QTimer(self, singleShot=True, interval=_DRAFT_DELAY)
-        self._draft_timer.timeout.connect(self._keep_draft)
-        self.edited.connect(self._draft_soon)
-        self.modificationChanged.connect(self._draft_soon)
+        self._origins = [Origin(newline=os.linesep)]
+        """One for each reload: a text that undo brings back is written as it was before."""
+        self._chosen_codec: str | None = None
+        self._saver = Saver(self)
+        self.draft = DraftKeeper(self, lambda: self.origin if self.modified else None, drafts, jobs)
+
+    @property
+    def origin(self) -> Origin:
+        return self._origins[self._reloads()]
+
+    @origin.setter
+    def origin(self, new: Origin) -> None:
+        self._origins = [replace(old, path=new.path, stamp=new.stamp) for old in self._origins]
+        self._origins[self._reloads()] = new
+
+    def _reloads(self) -> int:
+        if len(self._origins) == 1:
+            return 0
+        return self.document().rootFrame().frameFormat().intProperty(_RELOAD)
 
     @property
     def name(self) -> str:
@@ -54,114 +68,85 @@ class Document(Editor):
         if self.origin.path or not self.untitled.startswith(UNTITLED):
             return self.name
         opening = self.mirror.text(0, 200).strip().partition("\n")[0]
-        return textwrap.shorten(opening, _LABEL, placeholder="…").lstrip("…") or self.name
+        return textwrap.shorten(opening, _LONGEST_LABEL, placeholder="…").lstrip("…") or self.name
+
+    @property
+    def format_name(self) -> str:
+        origin = self.origin
+        return "Word" if origin.word else f"{origin.encoding.label}, {_LINE_ENDS[origin.newline]}"
 
     @property
     def modified(self) -> bool:
         """Whether closing would lose text."""
         return self.document().isModified() and bool(self.origin.path or len(self.mirror))
 
-    def open(self, path: Path) -> None:
-        """Load a file. A recogniser's JSON becomes a new text, so that the file stays as it is."""
-        text, origin = self._read(path)
-        if path.suffix.lower() == ".json":
-            try:
-                transcript = read_content(text.encode(), path.name, "json")
-            except OracleError as error:
-                self.refused.emit(f"{error} It is open as plain text.")
-            else:
-                self.untitled = f"{path.stem}.txt"
-                self.load(transcript.text)
-                self.confidences = self.revision, transcript.confidences
-                return
-        self.load(text)
-        self.origin = origin
-
-    def reload(self) -> None:
-        """Take the file's present text, as a step that can be undone."""
-        if self.origin.path:
-            text, origin = self._read(self.origin.path)
-            self.replace([(0, len(self.mirror), text)], "Opening")
-            self.origin = origin
-            self.document().setModified(False)
-
-    def _read(self, path: Path) -> tuple[str, Origin]:
-        if path.exists() and not path.is_file():
-            raise OracleError(f"Could not open {path}: it is not a file.")
-        stamp = documents.stamp(path)
-        with busy(self, "Opening", at_once=bool(stamp and stamp[1] > _LARGE)):
-            text, encoding = documents.read_text(path)
-            text, newline = documents.unify_newlines(text)
-        return text, Origin(path, encoding, newline, stamp)
-
     def changed_outside(self) -> bool:
-        return (
-            self.origin.path is not None and documents.stamp(self.origin.path) != self.origin.stamp
-        )
+        path = self.origin.path
+        return path is not None and documents.stamp(path) != self.origin.stamp
+
+    def open(self, path: Path, codec: str | None = None) -> None:
+        opened = self._read(path, codec)
+        self.load(opened.text)
+        self.origin, self._chosen_codec = opened.origin, codec
+        self.untitled = f"{path.stem}.txt"
+        self.confidences = self.revision, opened.confidences
+        if opened.remark:
+            self.refused.emit(opened.remark)
+
+    def reload(self, codec: str | None = None) -> None:
+        """Take the file's present text, as a step that can be undone."""
+        if not (path := self.origin.path):
+            return
+        opened = self._read(path, codec or self._chosen_codec)
+        if not opened.origin.path:
+            raise OracleError(f"{path.name} can no longer be read as it was. Open it again.")
+        self._make([(0, len(self.mirror), opened.text)], "Opening")  # With its odd line ends.
+        self._count_reload()
+        self.origin, self._chosen_codec = opened.origin, codec or self._chosen_codec
+        self.document().setModified(False)
+
+    def _count_reload(self) -> None:
+        self._origins.append(self.origin)
+        frame, cursor = self.document().rootFrame(), QTextCursor(self.document())
+        counted = frame.frameFormat()
+        counted.setProperty(_RELOAD, len(self._origins) - 1)
+        cursor.joinPreviousEditBlock()
+        frame.setFrameFormat(counted)
+        cursor.endEditBlock()
+
+    def _read(self, path: Path, codec: str | None) -> Opened:
+        stamp = documents.stamp(path)
+        with busy(self, "Opening", at_once=bool(stamp and stamp[1] > _LARGE_FILE)):
+            return open_file(path, codec)
 
     def save(self) -> bool:
         """Save, asking whatever must be asked. Return False if the user gave up."""
-        path = self.origin.path
-        if path is None:
-            return self.save_as()
-        if self.changed_outside():
-            fate = "changed" if path.exists() else "moved or deleted"
-            message = f"{path.name} was {fate} by another program since you opened it."
-            here = "&Overwrite" if path.exists() else "Save &Here"
-            overwrite = choose(self, message, {"Save &As…": False, here: True})
-            if not overwrite:
-                return overwrite is not None and self.save_as()
-        return self._write(path, self.origin.encoding)
+        revision = self.revision
+        return self._saved(self._saver.save(self.mirror.text(), self.origin, self.name), revision)
 
     def save_as(self) -> bool:
-        start = self.origin.path or Path.home() / Path(self.name).with_suffix(".txt")
-        name, _ = QFileDialog.getSaveFileName(self, "Save As", str(start), FILTERS)
-        return bool(name) and self._write(Path(name), self.origin.encoding)
+        revision = self.revision
+        origin = self._saver.save_as(self.mirror.text(), self.origin, self.name)
+        return self._saved(origin, revision)
 
-    def _write(self, path: Path, encoding: Encoding) -> bool:
-        try:
-            with busy(self, "Saving", at_once=len(self.mirror) > _LARGE):
-                data = encoding.encode(
-                    documents.restore_newlines(self.mirror.text(), self.origin.newline)
-                )
-                saving.save(path, data)
-        except EncodingError as error:
-            message = f"{error} The file has not been changed."
-            return confirm(self, message, "Save in &UTF-8") and self._write(path, Encoding())
-        except OracleError as error:
-            message = f"{error}\n\nYour text is still here, and the file has not been changed."
-            return confirm(self, message, "Save &Elsewhere…") and self.save_as()
-        self.origin = Origin(path, encoding, self.origin.newline, documents.stamp(path))
-        self.document().setModified(False)
-        self.drop_draft()
+    def _saved(self, origin: Origin | None, revision: int) -> bool:
+        if origin is None:
+            return False
+        self.origin = origin
+        if revision != self.revision:  # Dictation went on while a dialog was open.
+            return self.save()
+        self.discard_changes()
         self.saved.emit()
         return True
 
     def may_close(self) -> bool:
         if not self.modified:
             return True
-        save = choose(
-            self, f"Save the changes to {self.name}?", {"&Save": True, "&Don’t Save": False}
-        )
+        choices = {"&Save": True, "&Don’t Save": False}
+        save = choose(self, f"Save the changes to {self.name}?", choices)
         return self.save() if save else save is not None
 
-    @Slot()
-    def _draft_soon(self) -> None:
-        if not self._draft_timer.isActive():  # Steady typing must not put it off.
-            self._draft_timer.start()
-
-    @Slot()
-    def _keep_draft(self) -> None:
-        if not self.isUndoRedoEnabled() or (self._writing and not self._writing.finished):
-            self._draft_timer.start()  # The file is still loading, or the disk is slow.
-        elif self.modified:
-            draft = self.draft_name, self.origin, self.mirror.snapshot()
-            self._writing = self._jobs.start(Lane.DRAFTS, lambda _: self._drafts.write(*draft))
-        else:
-            self.drop_draft()
-        self.drafted.emit()
-
-    def drop_draft(self) -> None:
-        self._draft_timer.stop()
-        drafts, name = self._drafts, self.draft_name
-        self._jobs.start(Lane.DRAFTS, lambda _: drafts.remove(name))
+    def discard_changes(self) -> None:
+        """Stop guarding the text, which is saved or no longer wanted."""
+        self.document().setModified(False)
+        self.draft.remove()

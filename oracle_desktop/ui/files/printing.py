@@ -13,11 +13,11 @@ from PySide6.QtGui import (
     QTextLayout,
     QTextOption,
 )
-from PySide6.QtWidgets import QFileDialog
 
 from oracle_desktop.errors import OracleError, Progress
 from oracle_desktop.storage.saving import save
 from oracle_desktop.ui.files.document import Document
+from oracle_desktop.ui.files.saving import ask_for_path
 from oracle_desktop.ui.workers.jobs import Jobs, Lane
 from oracle_desktop.ui.workers.notices import Notices
 
@@ -63,11 +63,11 @@ def write_pdf(path: Path, text: str, family: str, progress: Progress) -> None:
 
 def export_pdf(document: Document, jobs: Jobs, notices: Notices) -> None:
     start = (document.origin.path or Path.home() / document.name).with_suffix(".pdf")
-    if name := QFileDialog.getSaveFileName(document, "Export as PDF", str(start), "PDF (*.pdf)")[0]:
-        work = partial(write_pdf, Path(name), document.text(), document.font().family())
+    if path := ask_for_path(document, "Export as PDF", start, {".pdf": "PDF"}):
+        work = partial(write_pdf, path, document.text(), document.font().family())
         notices.track(
             "Making the PDF…",
-            partial(jobs.start, Lane.LONG, work, lambda _: notices.tell(f"Saved {name}")),
+            partial(jobs.start, Lane.LONG, work, lambda _: notices.tell(f"Saved {path}")),
         )
 
 
