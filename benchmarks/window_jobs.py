@@ -149,7 +149,7 @@ class Bench:
 
     def close(self) -> None:
         for document in self._window.tabs.documents():
-            document.drop_draft()
+            document.discard_changes()
         self._window.shut_down()
 
 

@@ -79,6 +79,7 @@ class Menus:
             Command("new", "&New", tabs.new, "Ctrl+N", _Standard.New),
             Command("open", "&Open…", tabs.choose_files, "Ctrl+O", _Standard.Open),
             self._recent,
+            Command("reopen", "Reopen with Enco&ding…", tabs.reopen_with_encoding),
             None,
             Command("save", "&Save", lambda: tabs.current.save(), "Ctrl+S", _Standard.Save),
             Command("save_as", "Save &As…", lambda: tabs.current.save_as(), "Ctrl+Shift+S"),

@@ -10,8 +10,6 @@ from oracle_desktop.ui.common.widgets import counted, flat_button, label, litera
 from oracle_desktop.ui.files.document import Document
 from oracle_desktop.ui.pointer.dwell import Dwell
 
-_LINE_ENDS = {"\n": "LF", "\r\n": "CRLF", "\r": "CR"}
-
 
 class StatusBar(QStatusBar):
     def __init__(
@@ -38,9 +36,7 @@ class StatusBar(QStatusBar):
 
     def describe(self, document: Document) -> None:
         self.words.setText(counted(document.mirror.words, "word"))
-        self.encoding.setText(
-            f"{document.origin.encoding.label}, {_LINE_ENDS[document.origin.newline]}"
-        )
+        self.encoding.setText(document.format_name)
 
     @Slot(int)
     def show_saved(self, keys: int) -> None:
