@@ -27,12 +27,13 @@ QPushButton { color: $text; background: $page; border: 1px solid $line; border-r
 QPushButton:hover { background: $hover; }
 QPushButton:pressed, QPushButton:checked { background: $tint; }
 QPushButton:focus { border: 2px solid $accent; padding: 5px 12px; }
-QPushButton[kind="primary"], QMessageBox QPushButton:default { color: $on_accent;
+QPushButton[kind="primary"], QDialogButtonBox QPushButton:default { color: $on_accent;
     background: $accent; border-color: $accent; }
 QPushButton[kind="primary"]:hover, QPushButton[kind="primary"]:focus,
-QMessageBox QPushButton:default:focus { border-color: $text; }
+QDialogButtonBox QPushButton:default:focus { border-color: $text; }
 QPushButton[kind="danger"] { color: $error; }
-QPushButton:disabled { color: $edge; background: transparent; border-color: $line; }
+QPushButton:disabled, QDialogButtonBox QPushButton:default:disabled { color: $edge;
+    background: transparent; border-color: $line; }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QToolButton { color: $text; border: 2px solid transparent; border-radius: $radius; padding: 3px; }
 QToolButton:hover { background: $hover; }
@@ -51,6 +52,7 @@ QLineEdit:focus, QAbstractSpinBox:focus, QComboBox:focus, QDialog QPlainTextEdit
     border: 2px solid $accent; padding: 4px 6px; }
 QLineEdit:disabled, QAbstractSpinBox:disabled, QComboBox:disabled { color: $edge;
     border-color: $line; }
+QLineEdit { lineedit-clear-button-icon: url("$icons/close.svg"); }
 QLineEdit QToolButton { border: 0; padding: 0; }
 QAbstractItemView QLineEdit, QAbstractItemView QLineEdit:focus { border-radius: 0; padding: 0; }
 QComboBox { combobox-popup: 0; }
@@ -107,11 +109,10 @@ QMenuBar::item { margin-top: 6px; padding: 6px 9px; border-radius: 5px; }
 QMenuBar::item:selected { background: $hover; }
 QMenu { background: $page; border: 1px solid $line; padding: 5px; menu-scrollable: 1; }
 QMenu::item { padding: 5px 20px 5px 10px; border-radius: 5px; }
-QMenu::item:selected { color: $on_accent; background: $accent; }
+QMenu::item:selected { color: $accent; background: $tint; }
 QMenu::item:disabled { color: $edge; }
 QMenu::indicator { width: 14px; height: 14px; left: 6px; }
 QMenu::indicator:checked { image: url("$icons/check.svg"); }
-QMenu::indicator:checked:selected { image: url("$icons/$check.svg"); }
 QMenu::separator { height: 1px; background: $line; margin: 5px 8px; }
 QTabWidget::pane { border: 0; border-top: 1px solid $line; top: -1px; }
 QTabBar { outline: 0; }
@@ -127,6 +128,12 @@ QStatusBar QLabel { padding: 0 6px; }
 QStatusBar QToolButton { color: $quiet; padding: 1px 3px; }
 QMainWindow::separator { background: $line; width: 1px; height: 1px; }
 QMessageBox QLabel { min-width: 340px; padding: 8px 4px; }
+QFileDialog { backward-icon: url("$icons/chevron-left.svg");
+    forward-icon: url("$icons/chevron-right.svg");
+    filedialog-parent-directory-icon: url("$icons/chevron-up.svg");
+    filedialog-new-directory-icon: url("$icons/new-folder.svg");
+    filedialog-listview-icon: url("$icons/columns.svg");
+    filedialog-detailedview-icon: url("$icons/rows.svg"); }
 
 #notice { background: $tint; border-bottom: 1px solid $line; }
 #welcome { background: $page; }

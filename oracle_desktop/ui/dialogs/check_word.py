@@ -1,17 +1,18 @@
 """Shows the gibberish detector's verdict on a word as it is typed."""
 
 from PySide6.QtCore import Slot
-from PySide6.QtWidgets import QLineEdit, QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QProgressBar, QWidget
 
 from oracle_desktop.cleanup.checker import GIBBERISH
-from oracle_desktop.ui.common.widgets import Dialog, configured, label
+from oracle_desktop.ui.common.theme import Space
+from oracle_desktop.ui.common.widgets import Dialog, card, column, configured, label
 from oracle_desktop.ui.workers.engine import Engine
 from oracle_desktop.ui.workers.jobs import Lane
 
 
 class CheckWordDialog(Dialog):
     def __init__(self, engine: Engine, word: str, parent: QWidget) -> None:
-        body = configured(QWidget(), minimumWidth=320)
+        body = configured(QWidget(), minimumWidth=360)
         super().__init__("Check a Word", body, parent)
         self._engine = engine
         self.word = configured(
@@ -21,9 +22,8 @@ class CheckWordDialog(Dialog):
             QProgressBar(maximum=100, textVisible=False), accessibleName="Word-likeness"
         )
         self.verdict = label()
-        column = QVBoxLayout(body)
-        for widget in (self.word, self.meter, self.verdict):
-            column.addWidget(widget)
+        title = label("Check a Word", kind="title")
+        body.setLayout(column(title, self.word, card(self.verdict, self.meter), None, gap=Space.M))
         self.word.textChanged.connect(self._ask)
         self.word.setFocus()
         self._ask()

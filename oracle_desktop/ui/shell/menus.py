@@ -49,8 +49,8 @@ class Menus:
         self.actions = make_actions(commands, window)
         """By the name of the command."""
         self.actions["settings"].setMenuRole(QAction.MenuRole.PreferencesRole)
-        for title, entries in menus.items():
-            menu = window.menuBar().addMenu(title)
+        self.menus = [window.menuBar().addMenu(title) for title in menus]
+        for menu, entries in zip(self.menus, menus.values(), strict=True):
             for entry in entries:
                 if entry is None:
                     menu.addSeparator()
@@ -227,7 +227,7 @@ class Menus:
         MyWordsDialog(window.engine, window.preferences.now.profile, window).open()
 
     def _show_keys(self) -> None:
-        show_shortcuts(self.actions.values(), self._window.preferences.now, self._window)
+        show_shortcuts(self.menus, self._window.preferences.now, self._window)
 
     def _list_recent(self) -> None:
         self._recent.clear()

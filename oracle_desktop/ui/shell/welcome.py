@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
@@ -46,7 +47,7 @@ _WIDEST = 720
 
 
 def _way(action: QAction, icon: str, title: str, text: str, press: str) -> QFrame:
-    start = button(press, action.trigger)
+    start = configured(button(press, action.trigger), focusPolicy=Qt.FocusPolicy.TabFocus)
     start.setToolTip(action.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
     heading = row(Picture(icon), label(title, kind="heading"), None)
     made = card(heading, label(text, wrap=True, quiet=True), None, row(start, None))
