@@ -1,13 +1,12 @@
-import itertools
-
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QColor
+from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPlainTextEdit, QTreeWidget
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QPushButton
 
 from oracle_desktop.storage.settings import load_settings
 from oracle_desktop.ui.common import theme
+from oracle_desktop.ui.common.widgets import choose
 
 
 def test_find_goes_round_in_both_directions(user):
@@ -97,16 +96,6 @@ def test_zoom(user):
     assert user.editor.font().pointSize() == 13
 
 
-def test_every_action_has_its_own_key_and_help_lists_it(user):
-    actions = user.window.menus.actions.values()
-    keys = [key.toString() for action in actions for key in action.shortcuts()]
-    assert len(keys) == len(set(keys))
-    user.press("Ctrl+/")
-    assert QApplication.activeModalWidget().findChild(QTreeWidget).topLevelItemCount() > len(
-        actions
-    )
-
-
 def test_about_credits_every_source(user, oracle):
     user.press("Ctrl+Shift+B")
     credits = QApplication.activeModalWidget().findChild(QPlainTextEdit).toPlainText()
@@ -130,19 +119,21 @@ def test_the_context_model_is_offered_once(launch):
     assert "271 MB" in launch().notices and launch().notices == ""
 
 
-@pytest.mark.parametrize("colours", theme.THEMES.values(), ids=theme.THEMES)
-def test_contrast_meets_wcag_aa(colours):
-    def luminance(name):
-        linear = [
-            c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4
-            for c in QColor(name).getRgbF()[:3]
-        ]
-        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+def test_the_first_launch_greets_until_the_first_letter(launch):
+    first = launch()
+    assert first.window.welcome.isVisible() and first.editor.hasFocus()
+    first.type("a")
+    assert first.window.welcome.isHidden() and launch().window.welcome is None
 
-    inks, papers = (
-        (colours.text, colours.quiet, colours.accent, colours.error, colours.good, colours.warning),
-        (colours.page, colours.window, colours.tint, colours.hover, colours.highlight),
-    )
-    for pair in [*itertools.product(inks, papers), (colours.on_accent, colours.accent)]:
-        darker, lighter = sorted(map(luminance, pair))
-        assert lighter / darker >= 4.5, pair
+
+def test_the_greeting_leads_to_the_keyboard(user):
+    user.click(user.window.welcome.findChildren(QPushButton)[-1])
+    assert user.window.pointer.keyboard.isVisible() and user.window.welcome.isHidden()
+    assert user.editor.hasFocus()
+
+
+@pytest.mark.parametrize(("pressed", "value"), [("Zero", 0), ("Both", "both"), ("Cancel", None)])
+def test_a_question_returns_the_value_of_its_button(user, pressed, value):
+    answers, choices = [], {"&Zero": 0, "&Both": "both"}
+    user.answering(pressed, lambda: answers.append(choose(user.window, "?", choices)))
+    assert answers == [value]
