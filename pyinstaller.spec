@@ -9,14 +9,20 @@ ROOT = Path(SPECPATH)
 NAME = "oracle-desktop"
 ICON = str(ROOT / "resources" / "icon.png")
 # The editor is plain widgets. The compose and ibus plugins stay: dead keys and IMEs need them.
+# So do Qt6Quick, Qt6Qml and Qt6Network, against which Qt's audio and speech plugins are linked.
 UNUSED = (
-    *("Qt6Qml", "Qt6Quick", "Qt6Pdf", "Qt6VirtualKeyboard", "qtvirtualkeyboard", "Qt6EglF"),
-    *("/translations/", "/imageformats/", "/egldeviceintegrations/", "/generic/", "/tls/"),
+    *("Qt6Pdf", "Qt6VirtualKeyboard", "qtvirtualkeyboard", "Qt6EglF", "MultimediaWidgets"),
+    *("/translations/", "/egldeviceintegrations/", "/generic/", "/tls/"),
     *("qgtk3", "qvnc", "qeglfs", "qlinuxfb", "qminimal", "qvkkhr", "opengl32sw"),
     *("libgtk-3", "libgdk", "libcairo", "libpango", "libatk", "libatspi", "libepoxy", "libpixman"),
-    *("Qt6Network", "/networkinformation/"),
+    *("/networkinformation/", "texttospeech_mock"),
+    *("qgif", "qicns", "qico.", "qjpeg", "qpdf", "qtga", "qtiff", "qwbmp", "qwebp"),  # Icons are SVG.
     "libonnxruntime.so",  # The C API. Python's module holds a copy of its own.
 )
+MAC_DOCUMENT_TYPES = {
+    "Editor": ["public.text", "org.openxmlformats.wordprocessingml.document"],
+    "Viewer": ["public.audio"],
+}
 
 analysis = Analysis(
     [str(ROOT / "oracle_desktop" / "__main__.py")],
@@ -25,7 +31,7 @@ analysis = Analysis(
     excludes=[
         *("builder", "duckdb", "scipy", "matplotlib", "PIL", "pandas", "tkinter", "hf_xet"),
         *("pytest", "hypothesis", "mypy", "pip", "setuptools", "psutil", "IPython", "rich"),
-        "PySide6.QtNetwork",
+        *("torch", "sklearn", "symspellpy"),
     ],
 )
 
@@ -56,5 +62,13 @@ elif sys.platform == "darwin":
         folder,
         name="Oracle Desktop.app",
         icon=ICON,
-        info_plist={"CFBundleExecutable": "Oracle Desktop", "LSBackgroundOnly": False},
+        info_plist={
+            "CFBundleExecutable": "Oracle Desktop",
+            "LSBackgroundOnly": False,
+            "NSMicrophoneUsageDescription": "Dictation is turned into text on this computer.",
+            "CFBundleDocumentTypes": [
+                {"CFBundleTypeRole": role, "LSHandlerRank": "Alternate", "LSItemContentTypes": types}
+                for role, types in MAC_DOCUMENT_TYPES.items()
+            ],
+        },
     )
