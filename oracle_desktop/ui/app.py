@@ -2,7 +2,6 @@
 
 import gc
 import os
-import signal
 import sys
 from pathlib import Path
 
@@ -22,24 +21,22 @@ def run(paths: list[Path]) -> int:
             "There is no display for the window. For the commands, see: oracle-desktop --help"
         )
     try:
-        from PySide6.QtWidgets import QApplication
+        from oracle_desktop.ui.application import Application
     except ImportError as error:
         raise OracleError(
             f"Qt could not be loaded ({error}). The README lists the system libraries it needs."
         ) from error
-    from oracle_desktop.ui.common.widgets import APP_NAME
+    from oracle_desktop.ui.rescue import Rescue
     from oracle_desktop.ui.shell.window import Window
 
-    application = QApplication.instance() or QApplication(sys.argv[:1])
-    QApplication.setApplicationName(APP_NAME)
-    QApplication.setDesktopFileName("oracle-desktop")
-    signal.signal(
-        signal.SIGINT, signal.SIG_DFL
-    )  # Qt's loop would swallow it. Drafts keep the text.
+    application = Application()
     window = Window()
+    application.files_opened.connect(window.tabs.open_all)
+    rescue = Rescue(window.tabs.write_drafts, window.notices.tell, window)
     try:
         window.begin(paths)
         tune_interpreter()
         return application.exec()
     finally:
         window.shut_down()
+        rescue.close()

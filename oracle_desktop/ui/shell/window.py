@@ -75,6 +75,7 @@ class Window(Workspace):
         """Stop the threads. Drafts of text that is still unsaved stay for the next launch."""
         if not self._closed:
             self._closed = True
+            self.tabs.write_drafts()
             self.hide()
             self.reader.stop()
             self.preferences.stop_following()
