@@ -2,7 +2,7 @@
 
 from oracle_desktop.storage.settings import load_settings
 
-PRIVATE = "Nothing is learned in private mode. Turn it off in the editor’s status bar."
+PRIVATE = "Nothing is learned in private mode. Turn it off in the editor to learn again."
 
 
 def is_private() -> bool:

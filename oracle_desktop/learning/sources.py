@@ -22,12 +22,11 @@ class SourceNamer:
     def name(self, path: Path, words: str) -> Source:
         """A mail is known by what it says and a document by its place too, so it may be edited."""
         content = hashlib.blake2b(words.encode(errors="replace")).hexdigest()
-        match path.suffix.lower():
-            case ".mbox":
-                self._in_mailboxes[path, content] += 1
-                return (f"mail {content} {self._in_mailboxes[path, content]}",)
-            case ".eml":
-                return (f"mail {content} {_headers(path)}",)
+        if path.suffix.lower() == ".eml":
+            return (f"mail {content} {_headers(path)}",)
+        if path.name.lower().endswith("mbox"):
+            self._in_mailboxes[path, content] += 1
+            return (f"mail {content} {self._in_mailboxes[path, content]}",)
         return f"text {content}", f"file {path.resolve()}"
 
 

@@ -1,3 +1,5 @@
+import mailbox
+from contextlib import closing
 from email.message import EmailMessage
 
 import docx
@@ -105,3 +107,44 @@ def test_one_path_need_not_be_in_a_list(learner, tmp_path):
     (tmp_path / "a.txt").write_text(STOCK)
     assert learner.learn_files(str(tmp_path / "a.txt")).files == 1
     assert [path.name for path, _ in learner.learn_files("ab").skipped] == ["ab"]
+
+
+def test_a_mailbox_in_a_folder_counts_each_mail_once(learner, tmp_path):
+    folder = tmp_path / "mail"
+    folder.mkdir()
+    (folder / "call.srt").write_text("1\n00:00:01,000 --> 00:00:02,000\nsomeone else\n")
+    for total in (3, 3, 4):
+        with closing(mailbox.mbox(folder / "Sent.mbox")) as box:
+            for number in range(len(box), total):
+                box.add(f"From: sam@x.org\nTo: friend{number}@x.org\n".encode() + mail(STOCK))
+        report = learner.learn_files([folder])
+        assert dict(learner.profile.words())["patience"] == total
+    assert [path.name for path, _ in report.skipped] == ["call.srt"]
+    assert learner.learn_files([folder / "call.srt"]).words == 2
+
+
+def test_a_password_in_a_word_table_is_not_learned(learner, tmp_path):
+    document = docx.Document()
+    cells = ["Site", "Password", "bank", "walnut", "mail", "marigold"]
+    table = document.add_table(3, 2)
+    for number, text in enumerate(cells):
+        table.cell(*divmod(number, 2)).text = text
+    document.add_paragraph(STOCK)
+    document.save(tmp_path / "a.docx")
+    learner.learn_files([tmp_path / "a.docx"])
+    assert "patience" in learned(learner) and not {"walnut", "marigold"} & learned(learner)
+
+
+def test_an_encoding_can_be_named(learner, tmp_path):
+    (tmp_path / "a.txt").write_text("We met in Łódź.", "iso-8859-2")
+    learner.learn_files([tmp_path / "a.txt"], encoding="iso-8859-2")
+    assert "łódź" in learned(learner)
+
+
+def test_an_unforeseen_error_in_one_file_does_not_end_the_run(learner, tmp_path, monkeypatch):
+    def read(path, *_):
+        return [STOCK if path.name == "b.txt" else 1 / 0]
+
+    monkeypatch.setattr("oracle_desktop.learning.files.own_texts", read)
+    report = learner.learn_files([tmp_path / "a.txt", tmp_path / "b.txt"])
+    assert report.words == 5 and "ZeroDivisionError" in report.skipped[0][1]

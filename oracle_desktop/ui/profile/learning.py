@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Slot
 from PySide6.QtWidgets import QFileDialog
 
 from oracle_desktop import Oracle
+from oracle_desktop.learning.private_mode import PRIVATE
 from oracle_desktop.ui.common.preferences import Preferences
 from oracle_desktop.ui.common.widgets import show_text
 from oracle_desktop.ui.editor.mirror import Positions
@@ -20,9 +21,8 @@ from oracle_desktop.ui.workers.notices import Notices
 if TYPE_CHECKING:
     from oracle_desktop.learning.files import Report
 
-_AROUND = 5000
-"""Characters read around typed text, since what comes before can mark it as a secret."""
-_FILTER = "Writing (*.txt *.md *.docx *.eml);;All files (*)"
+_AROUND = 20_000
+"""Characters read around typed text, since what comes before can mark it as a secret or code."""
 
 
 class Learning(QObject):
@@ -62,8 +62,11 @@ class Learning(QObject):
             self._engine.change_profile(learn)
 
     def choose_files(self) -> None:
+        from oracle_desktop.formats.writing import WRITING_SUFFIXES
+
+        kinds = f"Writing and mail (*{' *'.join(WRITING_SUFFIXES)});;All files (*)"
         names, _ = QFileDialog.getOpenFileNames(
-            self._tabs, "Learn from Files", str(Path.home()), _FILTER
+            self._tabs, "Learn from Files", str(Path.home()), kinds
         )
         self.learn_files(names)
 
@@ -75,9 +78,7 @@ class Learning(QObject):
         if not names:
             return
         if self._preferences.now.private:
-            self._notices.tell(
-                "Nothing is learned in private mode. Turn it off to learn from files."
-            )
+            self._notices.tell(PRIVATE)
             return
         start = partial(
             self._engine.run,
