@@ -171,13 +171,17 @@ class Oracle:
         return self._learner.learn(text, spans)
 
     def learn_files(
-        self, paths: AnyPath | Iterable[AnyPath], progress: Progress = no_progress
+        self,
+        paths: AnyPath | Iterable[AnyPath],
+        progress: Progress = no_progress,
+        *,
+        encoding: str | None = None,
     ) -> "Report":
         """Learn from files and folders. A paragraph that a file taught before is skipped."""
         from oracle_desktop.learning.files import learn_files
 
         several = [paths] if isinstance(paths, str | os.PathLike) else paths
-        return learn_files(self._learner, map(Path, several), progress)
+        return learn_files(self._learner, map(Path, several), progress, encoding)
 
     def forget(self, word: str) -> None:
         """Erase `word`, and neither learn nor suggest it until `profile.add_word` allows it."""

@@ -76,6 +76,7 @@ def command_parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.Argum
 
     add = command("learn", commands.learn, "profile")
     add("paths", nargs="+", metavar="PATH", help="files and folders; - is standard input")
+    add("--encoding", metavar="NAME", help="the files' encoding, if that is doubtful")
 
     add = command("forget", commands.forget, "profile")
     add("words", nargs="+", metavar="WORD")

@@ -68,7 +68,8 @@ def learn(arguments: Namespace) -> int:
     if is_private():
         raise OracleError(PRIVATE)
     with open_oracle(arguments) as oracle, progress_bar("Learning") as progress:
-        report = oracle.learn_files([path for path in arguments.paths if path != "-"], progress)
+        paths = [path for path in arguments.paths if path != "-"]
+        report = oracle.learn_files(paths, progress, encoding=arguments.encoding)
         if "-" in arguments.paths:
             report.words += oracle.learn(read_input("-")[0])
             report.files += 1
