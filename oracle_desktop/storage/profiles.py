@@ -39,23 +39,30 @@ def create(name: str) -> None:
 
 
 def rename(name: str, new_name: str) -> None:
-    """Give a profile another name. The default profile then begins again, empty."""
+    """Give a profile another name. The default one, which is always there, is left empty."""
     folder = folder_of(name)
     recased = name != DEFAULT and new_name.casefold() == name.casefold()
     target = folder_of(new_name) if recased else _unused(new_name)
     with profile_file.reporting(folder / profile_file.FILE_NAME):
-        make_private(folder).rename(target)
+        if name != DEFAULT:
+            folder.rename(target)
+            return
+        with tempfile.TemporaryDirectory(dir=make_private(folder)) as scratch:
+            export(name, Path(scratch, "copy"))
+            import_as(new_name, Path(scratch, "copy"))
+    delete(name)
 
 
 def delete(name: str) -> None:
-    """Erase a profile, for the programs that still have it open too."""
-    folder = folder_of(name)
-    if not folder.exists():
-        return
-    with closing(Profile(folder)) as profile, suppress(profile_file.ProfileError):
-        profile.wipe()  # One that cannot be opened is deleted all the same.
+    """Erase a profile, for programs that have it open too. The default one stays, empty."""
+    with closing(Profile(folder_of(name))) as profile:
+        if name == DEFAULT:
+            profile.wipe()
+            return
+        with suppress(profile_file.ProfileError):  # One that cannot be opened goes all the same.
+            profile.wipe()
     with profile_file.reporting(profile.path):
-        shutil.rmtree(folder)
+        shutil.rmtree(profile.path.parent)
 
 
 def export(name: str, target: Path) -> None:

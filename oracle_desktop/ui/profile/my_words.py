@@ -1,112 +1,92 @@
 """Lists, searches, adds and removes everything that the profile holds."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
-from PySide6.QtCore import Slot
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
+    QHeaderView,
     QLineEdit,
     QPlainTextEdit,
+    QStackedWidget,
     QTabWidget,
     QTreeWidget,
     QTreeWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
-from oracle_desktop import Oracle, OracleError
-from oracle_desktop.storage.profile import Profile
-from oracle_desktop.ui.common.widgets import Dialog, button, configured, confirm, label, row
+from oracle_desktop.ui.common.theme import Space
+from oracle_desktop.ui.common.widgets import (
+    Dialog,
+    EmptyState,
+    button,
+    column,
+    configured,
+    confirm,
+    counted,
+    label,
+    row,
+)
+from oracle_desktop.ui.profile.changes import Message, attempt
+from oracle_desktop.ui.profile.kinds import CORRECTIONS, SHOWN, SNIPPETS, WORDS, Entries, Kind
+from oracle_desktop.ui.profile.list_dialog import ListDialog
 from oracle_desktop.ui.workers.engine import Engine
 from oracle_desktop.ui.workers.jobs import Lane
 
-_SHOWN = 500
-Rows = list[tuple[str, str]]
-
-
-@dataclass
-class Kind:
-    title: str
-    columns: tuple[str, str]
-    help: str
-    read: Callable[[Profile, str], Rows]
-    add: Callable[[Profile, str, str], None]
-    remove: Callable[[Profile, str], None]
-
-
-def _matching(entries: dict[str, str], search: str) -> Rows:
-    return [entry for entry in entries.items() if search.casefold() in " ".join(entry).casefold()]
-
-
-WORDS = Kind(
-    "&Words",
-    ("Word", "Uses"),
-    "A removed word is erased, and is neither learned nor suggested until you add it again.",
-    lambda profile, search: [
-        (word, f"{uses:,}") for word, uses in profile.words(search, _SHOWN + 1)
-    ],
-    lambda profile, word, _: profile.add_word(word),
-    Profile.forget,
-)
-SNIPPETS = Kind(
-    "&Snippets",
-    ("Abbreviation", "Phrase"),
-    "Type the abbreviation, and its phrase is the first suggestion.",
-    lambda profile, search: _matching(profile.snippets(), search),
-    Profile.set_snippet,
-    Profile.remove_snippet,
-)
-CORRECTIONS = Kind(
-    "C&orrections",
-    ("Heard", "Meant"),
-    "Cleanup makes these corrections again.",
-    lambda profile, search: _matching(profile.corrections(), search),
-    Profile.set_correction,
-    Profile.remove_correction,
-)
+_PREVIEW = 200
+"""The characters of a phrase that its row shows."""
 
 
 class Page(QWidget):
-    def __init__(self, kind: Kind, engine: Engine, tabs: QTabWidget) -> None:
+    """A search over a table, and under it the fields that add or change an entry."""
+
+    def __init__(self, kind: Kind, engine: Engine) -> None:
         super().__init__()
-        tabs.addTab(self, kind.title)
         self._kind = kind
         self._engine = engine
-        self._rows: dict[str, str] = {}
+        self._entries: Entries = {}
         self.search = configured(
-            QLineEdit(placeholderText="Search", clearButtonEnabled=True), accessibleName="Search"
+            QLineEdit(), placeholderText="Search", clearButtonEnabled=True, accessibleName="Search"
         )
-        self.table = configured(
-            QTreeWidget(),
-            rootIsDecorated=False,
-            uniformRowHeights=True,
-            accessibleName=kind.title.replace("&", ""),
-        )
-        self.table.setHeaderLabels(kind.columns)
-        self.table.setColumnWidth(0, 260 if kind is WORDS else 130)
-        self.table.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
+        self.remove_button = button("&Remove", self.remove)
+        self.table, self.empty = _table(kind), EmptyState(kind.icon, "")
+        self._listing = QStackedWidget()
+        self._listing.addWidget(self.table)
+        self._listing.addWidget(self.empty)
+        self._more = label(f"The first {SHOWN} are shown. Search for others.", quiet=True)
         self.key = configured(
-            QLineEdit(placeholderText=kind.columns[0]), accessibleName=kind.columns[0]
+            QLineEdit(), placeholderText=kind.examples[0], accessibleName=kind.columns[0]
         )
         self.value = configured(
-            QPlainTextEdit(placeholderText=kind.columns[1], tabChangesFocus=True),
+            QPlainTextEdit(),
+            placeholderText=kind.examples[1],
             accessibleName=kind.columns[1],
+            tabChangesFocus=True,
         )
-        self.value.setFixedHeight(self.fontMetrics().height() * (5 if kind is SNIPPETS else 2))
-        self.message = label(kind.help, wrap=True, quiet=True)
-        column = QVBoxLayout(self)
-        for widget in (self.search, self.table, self.message, self.key, self.value):
-            column.addWidget(widget)
-        if kind is WORDS:
-            self.value.hide()
-        column.addLayout(
-            row(button("&Add", self.add), button("&Remove Selected", self.remove), None)
-        )
-        self.key.returnPressed.connect(self.add if kind is WORDS else self.value.setFocus)
+        self.add_button = button("&Add", self.add, kind="primary")
+        self.message = Message(kind.help)
+        self._lay_out()
+
+        self.key.returnPressed.connect(self.value.setFocus if kind.value_lines else self.add)
+        self.key.textChanged.connect(self._key_changed)
         self.search.textChanged.connect(self.refresh)
-        self.table.itemSelectionChanged.connect(self._edit)
+        self.table.itemSelectionChanged.connect(self._selected)
+        delete = QShortcut(QKeySequence.StandardKey.Delete, self.table, self.remove)
+        delete.setContext(Qt.ShortcutContext.WidgetShortcut)
         engine.profile_changed.connect(self.refresh)
+        self._key_changed("")
+        self._show({})
+        self._listing.setCurrentWidget(self.table)  # Until it is known to be empty.
         self.refresh()
+
+    def _lay_out(self) -> None:
+        top = row(self.search, button("Add a &List…", self.open_list), self.remove_button)
+        fields = row(column(self.key, self.value), adding := column(self.add_button))
+        adding.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        self.setLayout(page := column(top, self._listing, self._more, fields, self.message))
+        page.setContentsMargins(0, Space.M, 0, 0)
+        page.setStretchFactor(self._listing, 1)
+        more_lines = (self._kind.value_lines - 1) * self.fontMetrics().lineSpacing()
+        self.value.setFixedHeight(self.key.sizeHint().height() + max(0, more_lines) + Space.S)
+        self.value.setVisible(self._kind.value_lines > 0)
 
     @Slot()
     def refresh(self) -> None:
@@ -115,62 +95,93 @@ class Page(QWidget):
             Lane.PROFILE, lambda oracle, _: read(oracle.profile, search), self._show, owner=self
         )
 
-    def _show(self, rows: Rows) -> None:
-        self._rows = dict(rows)
+    def _show(self, entries: Entries) -> None:
+        kind, self._entries = self._kind, entries
         self.table.clear()
-        self.table.addTopLevelItems(
-            [QTreeWidgetItem([key, " ".join(value.split())]) for key, value in rows[:_SHOWN]]
-        )
-        self.message.setText(
-            self._kind.help
-            + f" The first {_SHOWN} are shown: search for others." * (len(rows) > _SHOWN)
-        )
+        for key, text in list(entries.items())[:SHOWN]:
+            QTreeWidgetItem(self.table, [key, " ".join(text[:_PREVIEW].split())])
+        self.remove_button.setEnabled(False)
+        self._more.setVisible(len(entries) > SHOWN)
+        if self.search.text().strip():
+            self.empty.say("search", f"No {kind.noun} matches", "Try fewer letters.")
+        else:
+            self.empty.say(kind.icon, f"No {kind.noun}s yet", kind.when_empty)
+        self._listing.setCurrentWidget(self.table if entries else self.empty)
 
     @Slot()
-    def _edit(self) -> None:
-        for item in self.table.selectedItems()[:1]:
-            self.key.setText(item.text(0))
-            self.value.setPlainText(self._rows[item.text(0)])
+    def _selected(self) -> None:
+        items = self.table.selectedItems()
+        self.remove_button.setEnabled(bool(items))
+        if len(items) == 1:
+            self.key.setText(items[0].text(0))
+            self.value.setPlainText(self._entries.get(items[0].text(0), ""))
+
+    @Slot(str)
+    def _key_changed(self, text: str) -> None:
+        if "\n" in text.strip():  # A list was pasted. The field may have cut it short.
+            self.key.clear()
+            self.open_list(QGuiApplication.clipboard().text())
+            return
+        self.add_button.setEnabled(bool(text.strip()))
+        self.add_button.setText("S&ave" if text in self._entries else "&Add")
+        self.message.tell(self._kind.help)
 
     @Slot()
     def add(self) -> None:
-        add, key, value = self._kind.add, self.key.text(), self.value.toPlainText()
-        self._change(lambda profile: add(profile, key, value))
+        add, entry = self._kind.add, {self.key.text(): self.value.toPlainText()}
+        attempt(self._engine, self.message, lambda profile: add(profile, entry), self._clear)
 
+    @Slot()
     def remove(self) -> None:
         remove, keys = self._kind.remove, [item.text(0) for item in self.table.selectedItems()]
-        self._change(lambda profile: [remove(profile, key) for key in keys])
+        question = f"Remove {counted(len(keys), self._kind.noun)}? This cannot be undone."
+        if len(keys) == 1 or (keys and confirm(self, question, "Remove", cautious=True)):
+            attempt(self._engine, self.message, lambda profile: remove(profile, keys), self._clear)
 
-    def _change(self, change: Callable[[Profile], object]) -> None:
-        def work(oracle: Oracle, _: object) -> str:
-            try:
-                change(oracle.profile)
-            except OracleError as error:
-                return str(error)
-            return ""
+    def _clear(self, _: None) -> None:
+        self.key.clear()
+        self.value.clear()
+        self.key.setFocus()
 
-        def done(error: str) -> None:
-            if error:
-                self.message.setText(error)
-                return
-            self.key.clear()
-            self.value.clear()
-            self._engine.profile_changed.emit()
+    def open_list(self, text: str = "") -> None:
+        dialog = ListDialog(self._kind, self._engine, self, text)
+        dialog.added.connect(self._list_added)
+        dialog.open()
 
-        self._engine.run(Lane.PROFILE, work, done, owner=self)
+    @Slot(int)
+    def _list_added(self, count: int) -> None:
+        self.message.tell(f"Added {counted(count, self._kind.noun)}.")
+
+
+def _table(kind: Kind) -> QTreeWidget:
+    table = configured(
+        QTreeWidget(),
+        rootIsDecorated=False,
+        uniformRowHeights=True,
+        selectionMode=QTreeWidget.SelectionMode.ExtendedSelection,
+        headerLabels=kind.columns,
+        accessibleName=f"{kind.noun.title()}s",
+    )
+    if kind.value_lines:
+        table.setColumnWidth(0, 180)
+    else:
+        table.header().setStretchLastSection(False)
+        table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+    return table
 
 
 class MyWordsDialog(Dialog):
     def __init__(self, engine: Engine, profile: str, parent: QWidget) -> None:
-        tabs = QTabWidget()
-        super().__init__(
-            f"My Words: {profile}", tabs, parent, button("Wipe &Everything…", lambda: self.wipe())
-        )
-        self.words, self.snippets, self.corrections = (
-            Page(kind, engine, tabs) for kind in (WORDS, SNIPPETS, CORRECTIONS)
-        )
+        tabs = configured(QTabWidget(), accessibleName="My Words")
+        wipe = button("Erase &Everything…", lambda: self.wipe(), kind="danger")
+        super().__init__(f"My Words: {profile}", tabs, parent, wipe)
         self._engine = engine
-        self.resize(520, 540)
+        kinds = WORDS, SNIPPETS, CORRECTIONS
+        self.words, self.snippets, self.corrections = pages = [Page(k, engine) for k in kinds]
+        for kind, page in zip(kinds, pages, strict=True):
+            tabs.addTab(page, kind.title)
+        self.resize(600, 540)
+        self.words.key.setFocus()
 
     def wipe(self) -> None:
         message = "Erase every word, snippet and correction in this profile? This cannot be undone."
