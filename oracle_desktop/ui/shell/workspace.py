@@ -47,7 +47,7 @@ class Workspace(QMainWindow):
         self.learning = Learning(engine, preferences, tabs, notices)
         self.context_offer = ContextOffer(engine, preferences, notices)
         self.pointer = PointerAccess(preferences, self)
-        profiles = ProfileMenu(preferences, self.jobs, notices.tell, self)
+        profiles = ProfileMenu(preferences, self.engine, notices.tell, self)
         self.status = StatusBar(preferences, profiles, self.pointer.dwell, self)
         self._lay_out(page)
         self._connect()
