@@ -6,6 +6,7 @@ After a click, by dwelling or by hand, the pointer must leave that area before i
 """
 
 import math
+from typing import cast
 
 from PySide6.QtCore import (
     QEvent,
@@ -147,14 +148,16 @@ class Dwell(QObject):
 
     def _aim(self, target: Target | None) -> None:
         if self._target and isValid(self._target.widget):
-            self._target.widget.removeEventFilter(self)
+            for watched in (self._target.widget, self._target.widget.window()):
+                watched.removeEventFilter(self)
         if self.countdown and isValid(self.countdown):
             self.countdown.hide()
             self.countdown.deleteLater()
         self._target, self.countdown, self._rested = target, None, 0
         if target:
             self.countdown = Countdown(target)
-            target.widget.installEventFilter(self)
+            for watched in (target.widget, target.widget.window()):
+                watched.installEventFilter(self)
 
     def _spend_at(self, place: QPoint) -> None:
         if target := self._target or target_at(place, in_text=True):
@@ -170,6 +173,8 @@ class Dwell(QObject):
         if self.places_caret and is_text(target):
             self.toggle_caret()
         window, left = target.widget.window(), Qt.MouseButton.LeftButton
+        if not (is_in_popup(window) or window.isActiveWindow()):
+            window.activateWindow()
         # Posted, since a click may open a dialog, and the timer must go on while that is open.
         for kind, held in (
             (QEvent.Type.MouseButtonPress, left),
@@ -183,4 +188,6 @@ class Dwell(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.MouseButtonPress:  # A tap can fall between two ticks.
             self._spend_at(QCursor.pos())
+        elif event.type() == QEvent.Type.Leave and cast(QWidget, watched).isWindow():
+            self._aim(None)  # Wayland goes on reporting the pointer's last place in the window.
         return False

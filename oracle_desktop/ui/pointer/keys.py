@@ -60,6 +60,8 @@ class Key(NamedTuple):
 
 COLUMNS = 15.3
 _APART = 0.3
+_TAB = Stroke(_Key.Key_Tab, "\t")
+_BACK_TAB = Stroke(_Key.Key_Backtab, "", Qt.KeyboardModifier.ShiftModifier)
 
 
 def _character(character: str) -> Key:
@@ -111,7 +113,7 @@ def rows(layer: Layer, shift: Shift) -> list[list[Key]]:
             *middle[1:],
             Key("Enter", Stroke(_Key.Key_Return, "\r"), icon="enter", width=1.6),
             Key("Escape", Stroke(_Key.Key_Escape), "Esc", indent=_APART),
-            Key("Tab", Stroke(_Key.Key_Tab, "\t"), icon="tab"),
+            Key("Tab", _TAB if shift is Shift.OFF else _BACK_TAB, icon="tab"),
             Key("Place the caret by dwelling", Switch.CARET, icon="pointer"),
         ],
         [

@@ -45,7 +45,7 @@ def target_at(place: QPoint, *, in_text: bool) -> Target | None:
     if modal and widget.window() is not modal and not is_in_popup(widget):
         return None
     area, text = _part(widget, widget.mapFromGlobal(place), in_text)
-    if area.isEmpty():
+    if (area := area & widget.rect()).isEmpty():
         return None
     return Target(widget, QRect(widget.mapToGlobal(area.topLeft()), area.size()), text)
 
@@ -77,7 +77,7 @@ def _part(widget: QWidget, place: QPoint, in_text: bool) -> tuple[QRect, str]:
             return spot, ""
         case QAbstractItemView() if widget is parent.viewport():
             index = parent.indexAt(place)
-            return parent.visualRect(index) & widget.rect(), str(index.data())
+            return parent.visualRect(index), str(index.data())
         case QPlainTextEdit() | QTextEdit() if widget is parent.viewport():
             is_field = isinstance(widget.window(), QDialog) and not parent.isReadOnly()
             if in_text or (is_field and not parent.hasFocus()):

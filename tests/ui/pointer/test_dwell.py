@@ -1,4 +1,4 @@
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication
 
@@ -92,7 +92,7 @@ def test_in_a_pause_only_the_pause_buttons_work(user, dweller):
         text = user.text
         dweller.dwell_on(pause)
         dweller.dwell_on(dweller.key("k"))
-        assert user.text == text and user.window.status.dwell.text() == "Resume dwell"
+        assert user.text == text and user.window.status.dwell.text() == "Resume Dwell"
         dweller.dwell_on(pause)
         dweller.dwell_on(dweller.key("k"))
         assert user.text == text + "k"
@@ -152,3 +152,20 @@ def test_a_dialog_is_worked_and_the_window_behind_it_is_not(user, dweller):
     assert not load_settings()[0].underline
     dweller.dwell_on(dweller.button("&Close"))
     assert QApplication.activeModalWidget() is None
+
+
+def test_leaving_the_window_ends_the_countdown(user, dweller):
+    dweller.move(dweller.key("q"))
+    QApplication.sendEvent(user.window, QEvent(QEvent.Type.Leave))
+    dweller.rest(2)
+    assert user.text == ""
+
+
+def test_the_scroll_bar_turns_a_page_even_with_a_tremor_beside_it(user, dweller):
+    user.paste("line\n" * 200)
+    bar = user.editor.verticalScrollBar()
+    before = bar.value()
+    dweller.move(bar, QPoint(2, 20))
+    dweller.move(bar, QPoint(-3, 20))
+    dweller.rest(1)
+    assert bar.value() == before - bar.pageStep()

@@ -162,3 +162,10 @@ def test_a_letter_is_written_corrected_and_saved_with_no_key(user, dweller, tmp_
     dweller.rest(1)
     [saved] = tmp_path.glob("sam*")
     assert saved.read_text() == "Thank you for the medicine."
+
+
+def test_shift_and_tab_take_all_of_the_ghost_text(user, pointer):
+    user.type("Please let me know if you h")
+    user.wait(lambda: user.editor.ghost.endswith("questions"))
+    pointer.press("Shift", "Tab")
+    assert user.text.startswith("Please let me know if you have any questions")
