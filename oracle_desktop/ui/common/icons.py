@@ -26,8 +26,13 @@ def draw_icon(painter: QPainter, name: str, area: QRectF, colour: str) -> None:
 
 def icon(name: str) -> QIcon:
     """Return an icon for the present theme. Whoever keeps it asks again when the theme changes."""
-    colours, made = theme.current(), QIcon()
     ratio = max(screen.devicePixelRatio() for screen in QGuiApplication.screens())
+    return _icon(name, theme.current(), ratio)
+
+
+@cache
+def _icon(name: str, colours: theme.Theme, ratio: float) -> QIcon:
+    made = QIcon()
     for colour, mode, state in (
         (colours.quiet, QIcon.Mode.Normal, QIcon.State.Off),
         (colours.accent, QIcon.Mode.Normal, QIcon.State.On),

@@ -48,8 +48,9 @@ QTabBar::scroller { width: 48px; }
 
 QLineEdit, QAbstractSpinBox, QComboBox, QDialog QPlainTextEdit { color: $text; background: $page;
     border: 1px solid $edge; border-radius: $radius; padding: 5px 7px; }
-QLineEdit:focus, QAbstractSpinBox:focus, QComboBox:focus, QDialog QPlainTextEdit:focus {
-    border: 2px solid $accent; padding: 4px 6px; }
+QLineEdit:focus, QAbstractSpinBox:focus, QComboBox:focus { border: 2px solid $accent;
+    padding: 4px 6px; }
+QDialog QPlainTextEdit:focus { border-color: $accent; }
 QLineEdit:disabled, QAbstractSpinBox:disabled, QComboBox:disabled { color: $edge;
     border-color: $line; }
 QLineEdit { lineedit-clear-button-icon: url("$icons/close.svg"); }
@@ -79,7 +80,7 @@ QProgressBar[textVisible="false"]::chunk { background: $accent; }
 QListView, QTreeView, QTableView { background: $page; border: 1px solid $line;
     border-radius: $radius; padding: 3px; outline: 0; gridline-color: $line;
     selection-color: $text; selection-background-color: $tint; }
-QListView:focus, QTreeView:focus, QTableView:focus { border: 2px solid $accent; padding: 2px; }
+QListView:focus, QTreeView:focus, QTableView:focus { border-color: $accent; }
 QListView::item, QTreeView::item { padding: 5px 4px; border: 0; }
 QListView::item { border-radius: 5px; }
 QListView::item:hover, QTreeView::item:hover { background: $hover; }

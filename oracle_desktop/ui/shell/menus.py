@@ -9,11 +9,8 @@ from PySide6.QtWidgets import QMenu
 from oracle_desktop.storage.settings import Settings
 from oracle_desktop.ui.common.theme import Space
 from oracle_desktop.ui.common.widgets import holding, literal, row
-from oracle_desktop.ui.dialogs.check_word import CheckWordDialog
-from oracle_desktop.ui.dialogs.help import show_about, show_shortcuts
-from oracle_desktop.ui.dialogs.settings import SettingsDialog
 from oracle_desktop.ui.files import printing
-from oracle_desktop.ui.profile.my_words import MyWordsDialog
+from oracle_desktop.ui.shell import dialogs
 from oracle_desktop.ui.shell.commands import Command, make_actions, tool_button
 from oracle_desktop.ui.shell.workspace import Workspace
 
@@ -129,7 +126,7 @@ class Menus:
                 "Ctrl+Shift+Del",
             ),
             None,
-            Command("settings", "&Settings…", self._show_settings, "Ctrl+,"),
+            Command("settings", "&Settings…", partial(dialogs.settings, window), "Ctrl+,"),
         ]
 
     def _view(self) -> list[Entry]:
@@ -170,9 +167,11 @@ class Menus:
         return [
             Command("clean_up", "Clean Up &Dictation", window.clean_up, "Ctrl+D"),
             Command("correct", "C&orrect the Word at the Caret", window.correct_word, "Ctrl+."),
-            Command("check_word", "&Check a Word…", self._check_word, "Ctrl+Shift+K"),
+            Command(
+                "check_word", "&Check a Word…", partial(dialogs.check_word, window), "Ctrl+Shift+K"
+            ),
             None,
-            Command("my_words", "My &Words…", self._show_my_words, "Ctrl+Shift+W"),
+            Command("my_words", "My &Words…", partial(dialogs.my_words, window), "Ctrl+Shift+W"),
             Command("learn_files", "&Learn from Files…", learning.choose_files, "Ctrl+L"),
             Command(
                 "learn_folder", "Learn from &a Folder…", learning.choose_folder, "Ctrl+Shift+L"
@@ -209,25 +208,12 @@ class Menus:
             Command(
                 "shortcuts",
                 "&Keyboard Shortcuts",
-                self._show_keys,
+                lambda: dialogs.shortcuts(self._window, self.menus),
                 "Ctrl+/",
                 _Standard.HelpContents,
             ),
-            Command("about", "&About", partial(show_about, self._window), "Ctrl+Shift+B"),
+            Command("about", "&About", partial(dialogs.about, self._window), "Ctrl+Shift+B"),
         ]
-
-    def _show_settings(self) -> None:
-        SettingsDialog(self._window.preferences, self._window).open()
-
-    def _check_word(self) -> None:
-        CheckWordDialog(self._window.engine, self._window.word_at_caret(), self._window).open()
-
-    def _show_my_words(self) -> None:
-        window = self._window
-        MyWordsDialog(window.engine, window.preferences.now.profile, window).open()
-
-    def _show_keys(self) -> None:
-        show_shortcuts(self.menus, self._window.preferences.now, self._window)
 
     def _list_recent(self) -> None:
         self._recent.clear()

@@ -46,7 +46,7 @@ class StatusBar(QStatusBar):
     def _show_settings(self) -> None:
         settings = self._preferences.now
         self.dwell.setVisible(settings.dwell)
-        self.dwell.setText("Resume dwell" if self._dwell.paused else "Pause dwell")
+        self.dwell.setText("Resume Dwell" if self._dwell.paused else "Pause Dwell")
         learning = "Learning" if settings.learning else "Not learning"
         self.private.setChecked(settings.private)
         self.private.setText("Private mode" if settings.private else learning)

@@ -67,6 +67,7 @@ class Welcome(QFrame):
             row(*(_way(actions[name], *look) for name, *look in _WAYS), gap=Space.M),
         )
         middle = configured(holding(body), maximumWidth=_WIDEST)
+        body.insertSpacing(2, Space.XS)
         self.setLayout(row(middle, margin=Space.XL))
         for name, *_ in _WAYS:
             actions[name].triggered.connect(self.hide)
