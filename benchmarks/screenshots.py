@@ -48,10 +48,12 @@ def settle(window: Window, seconds: float = 0) -> None:
 
 
 @contextmanager
-def new_window(**settings: object) -> Iterator[Window]:
-    """Open a window of 800 by 600 on an empty home."""
+def new_window(model: Path | None = None, /, **settings: object) -> Iterator[Window]:
+    """Open a window of 800 by 600 on a home that is empty but for the folder `model`."""
     with tempfile.TemporaryDirectory() as home:
         os.environ["ORACLE_DESKTOP_HOME"] = home
+        if model:
+            Path(home, model.name).symlink_to(model)
         save_settings(**{"context_offered": True, **settings})
         window = Window()
         try:
@@ -108,7 +110,12 @@ SCENES: dict[str, Callable[[Window], QWidget]] = {
     "settings": lambda window: _settings(window, 0),
     "settings-page": lambda window: _settings(window, 2),
 }
-IN_DOCS = {"typing": "screenshot.png", "keyboard": "keyboard.png", "review": "review.png"}
+IN_DOCS = {
+    "typing": "screenshot",
+    "keyboard": "keyboard",
+    "review": "review",
+    "settings-page": "settings",
+}
 
 
 def take(scene: str, theme: str, path: Path) -> None:
@@ -133,7 +140,7 @@ def main() -> None:
     QApplication([])
     if options.docs:
         for scene, name in IN_DOCS.items():
-            take(scene, "light", DOCS / name)
+            take(scene, "light", DOCS / f"{name}.png")
         return
     options.folder.mkdir(parents=True, exist_ok=True)
     for theme in options.themes:
