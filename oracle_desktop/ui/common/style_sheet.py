@@ -41,9 +41,10 @@ QToolButton:pressed, QToolButton:checked { color: $accent; background: $tint; }
 QToolButton:focus { border-color: $accent; }
 QToolButton:disabled { color: $edge; }
 QToolButton::menu-indicator { image: none; }
-QTabBar QToolButton { padding: 0; border: 0; border-radius: 4px; }
+QTabBar QToolButton { padding: 3px; border: 0; border-radius: 5px; qproperty-iconSize: 14px; }
 QTabBar > QToolButton#ScrollLeftButton, QTabBar > QToolButton#ScrollRightButton {
     background: $window; border-radius: 0; }
+QTabBar::tear { width: 0; }
 QTabBar::scroller { width: 48px; }
 
 QLineEdit, QAbstractSpinBox, QComboBox, QDialog QPlainTextEdit { color: $text; background: $page;
@@ -67,7 +68,7 @@ QCheckBox::indicator, QRadioButton::indicator { background: $page; border: 1px s
     border-radius: 4px; width: 16px; height: 16px; }
 QRadioButton::indicator { border-radius: 9px; }
 QCheckBox::indicator:checked, QRadioButton::indicator:checked { background: $accent;
-    border-color: $accent; image: url("$icons/$check.svg"); }
+    border-color: $accent; image: url("$icons/$check_on_accent.svg"); }
 QCheckBox::indicator:focus, QRadioButton::indicator:focus { border: 2px solid $accent;
     width: 14px; height: 14px; }
 QCheckBox::indicator:checked:focus, QRadioButton::indicator:checked:focus { border-color: $text; }
@@ -113,7 +114,7 @@ QMenu::item { padding: 5px 20px 5px 10px; border-radius: 5px; }
 QMenu::item:selected { color: $accent; background: $tint; }
 QMenu::item:disabled { color: $edge; }
 QMenu::indicator { width: 14px; height: 14px; left: 6px; }
-QMenu::indicator:checked { image: url("$icons/check.svg"); }
+QMenu::indicator:checked { image: url("$icons/$check_on_page.svg"); }
 QMenu::separator { height: 1px; background: $line; margin: 5px 8px; }
 QTabWidget::pane { border: 0; border-top: 1px solid $line; top: -1px; }
 QTabBar { outline: 0; }
@@ -128,7 +129,8 @@ QStatusBar::item { border: 0; }
 QStatusBar QLabel { padding: 0 6px; }
 QStatusBar QToolButton { color: $quiet; padding: 1px 3px; }
 QMainWindow::separator { background: $line; width: 1px; height: 1px; }
-QMessageBox QLabel { min-width: 340px; padding: 8px 4px; }
+QMessageBox QLabel { padding: 8px 4px; }
+QMessageBox #qt_msgbox_label { min-width: 340px; font-size: $heading; }
 QFileDialog { backward-icon: url("$icons/chevron-left.svg");
     forward-icon: url("$icons/chevron-right.svg");
     filedialog-parent-directory-icon: url("$icons/chevron-up.svg");
@@ -150,6 +152,7 @@ def style_sheet(colours: Mapping[str, str], dark: bool, points: float, radius: i
         colours,
         radius=f"{radius}px",
         icons=ICONS.as_posix(),
-        check="check-black" if dark else "check-white",
+        check_on_accent="check-black" if dark else "check-white",
+        check_on_page="check-white" if dark else "check-black",
         **{name: f"{points * scale:.1f}pt" for name, scale in _TYPE_SCALE.items()},
     )

@@ -41,7 +41,7 @@ class Theme(NamedTuple):
     line: str
     """Between areas."""
     edge: str
-    """Around a control."""
+    """Around a control, and the text of one that is disabled."""
     text: str
     quiet: str
     accent: str
@@ -104,12 +104,12 @@ THEMES = {
         page="#e9f2fb", window="#dde9f6", hover="#cfdeee", tint="#cadcf7", line="#bfd0e3"
     ),
     "contrast-light": LIGHT._replace(
-        window="#ffffff", line="#000000", edge="#000000", text="#000000", quiet="#3a3a3a",
+        window="#ffffff", line="#000000", edge="#666666", text="#000000", quiet="#3a3a3a",
         accent="#0030a0", error="#8f0008", good="#004d1f", warning="#5c3700",
     ),
     "contrast-dark": DARK._replace(
         page="#000000", window="#000000", hover="#2b2b2b", tint="#33300a", highlight="#002f5c",
-        line="#ffffff", edge="#ffffff", text="#ffffff", quiet="#d0d0d0", accent="#ffe94d",
+        line="#ffffff", edge="#999999", text="#ffffff", quiet="#d0d0d0", accent="#ffe94d",
         on_accent="#000000", error="#ffb3ae", good="#8ff0b2", warning="#ffc978",
     ),
 }  # fmt: skip

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Literal, TypeVar
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QDialog,
@@ -225,6 +225,7 @@ def choose(
     """
     box = QMessageBox(parent)
     configured(box, windowTitle=APP_NAME, text=message, textFormat=Qt.TextFormat.PlainText)
+    box.setIconPixmap(parent.window().windowIcon().pixmap(QSize(40, 40), box.devicePixelRatio()))
     buttons = [box.addButton(text, QMessageBox.ButtonRole.AcceptRole) for text in choices]
     cancel = box.addButton(QMessageBox.StandardButton.Cancel)
     box.setEscapeButton(cancel)

@@ -54,7 +54,8 @@ class _Toggle(QCheckBox):
             if self.hasFocus():
                 painter.setPen(QPen(QColor(colours.accent), 2))
                 painter.drawRoundedRect(track.adjusted(-3, -3, 3, 3), 13, 13)
-            ink = QColor(colours.edge if self.isEnabled() else colours.line)
+            painter.setOpacity(1 if self.isEnabled() else 0.4)
+            ink = QColor(colours.edge)
             painter.setPen(QColor(colours.accent) if on else ink)
             painter.setBrush(QColor(colours.accent if on else colours.page))
             painter.drawRoundedRect(track, 10, 10)

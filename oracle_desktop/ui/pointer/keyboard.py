@@ -8,7 +8,7 @@ from functools import partial
 from itertools import chain
 
 from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, Slot
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QEnterEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy, QWidget
 
 from oracle_desktop.storage.settings import CHOICES
@@ -23,6 +23,7 @@ from oracle_desktop.ui.pointer.keys import Key, Layer, Shift, Stroke, Switch
 ROWS = 4
 _WIDEST = 1.4
 """A letter key's width over its height. In a wider window the pointer would only travel further."""
+_SMALLEST_TYPE = 11
 _NEXT_SHIFT = {Shift.OFF: Shift.ONCE, Shift.ONCE: Shift.LOCKED, Shift.LOCKED: Shift.OFF}
 _REPEAT_AFTER, _REPEAT_EVERY = 900, 150
 """Milliseconds. The first is long, for those who are slow to let a button go."""
@@ -46,6 +47,13 @@ class KeyButton(QAbstractButton):
         self.setToolTip(key.name if key.icon else "")
         self.update()
 
+    def enterEvent(self, event: QEnterEvent) -> None:
+        # When a dialog closes over a key, Qt may never tell that key that the pointer has left.
+        for other in self.window().findChildren(KeyButton):
+            if other is not self and other.underMouse():
+                other.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+                other.update()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, key = theme.current(), self.key
         writes = isinstance(key.does, Stroke) and key.does.text.isprintable() and key.does.text
@@ -59,7 +67,7 @@ class KeyButton(QAbstractButton):
         cap = QRectF(self.rect()).adjusted(2.5, 2.5, -2.5, -2.5)
         size = min(0.44 * cap.height(), 0.58 * cap.width())
         font = self.font()
-        font.setPixelSize(max(1, round(size * (1 if writes else 0.62))))
+        font.setPixelSize(max(_SMALLEST_TYPE, round(size * (1 if writes else 0.62))))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QColor(colours.line))

@@ -113,7 +113,7 @@ def rows(layer: Layer, shift: Shift) -> list[list[Key]]:
             *middle[1:],
             Key("Enter", Stroke(_Key.Key_Return, "\r"), icon="enter", width=1.6),
             Key("Escape", Stroke(_Key.Key_Escape), "Esc", indent=_APART),
-            Key("Tab", _TAB if shift is Shift.OFF else _BACK_TAB, icon="tab"),
+            Key("Tab", _TAB if shift is Shift.OFF else _BACK_TAB, "Tab"),
             Key("Place the caret by dwelling", Switch.CARET, icon="pointer"),
         ],
         [
