@@ -12,7 +12,8 @@ from oracle_desktop.ui.common.widgets import literal
 from oracle_desktop.ui.editor.editor import Editor
 from oracle_desktop.ui.editor.marks import Kind
 from oracle_desktop.ui.editor.mirror import Positions
-from oracle_desktop.ui.review.review import Pending, Review
+from oracle_desktop.ui.review.labels import choice_label
+from oracle_desktop.ui.review.review import Pending, Review, below_code
 from oracle_desktop.ui.workers.engine import Engine
 from oracle_desktop.ui.workers.jobs import Lane
 
@@ -62,6 +63,7 @@ class Underlines(QObject):
             return
         first, last = editor.visible_span()
         start, end = editor.whole_words(first - _CONTEXT, last + _CONTEXT)
+        start = below_code(editor, start, end)
         text = editor.text(start, end)
         draw = partial(self._draw, self._number, Positions(text, start))
         self._engine.run(Lane.KEYS, lambda oracle, _: oracle.garbled(text), draw, owner=self)
@@ -99,7 +101,8 @@ class Underlines(QObject):
         first = menu.actions()[0]
         menu.insertActions(first, [waiting, add])
         menu.insertSeparator(first)
-        review = Review(editor, *editor.whole_words(start - _CONTEXT, end + _CONTEXT))
+        span = editor.whole_words(start - _CONTEXT, end + _CONTEXT)
+        review = Review(editor, *span, self._engine.remember)
         review.setParent(menu)
         text = review.text
 
@@ -107,15 +110,14 @@ class Underlines(QObject):
             review.receive(cleanup.corrections)
             waiting.setText("No corrections")
             for item in review.pending:
-                if item.anchor.selectionStart() < end and start < item.anchor.selectionEnd():
+                if (found := review.span(item)) and found[0] < end and start < found[1]:
                     waiting.setVisible(False)
                     for new in item.correction.alternatives:
-                        action = QAction(literal(new), menu)
+                        action = QAction(literal(choice_label(item.correction.original, new)), menu)
                         action.triggered.connect(partial(take, item, new))
                         menu.insertAction(waiting, action)
 
-        def take(item: Pending, new: str, _: bool = False) -> None:
-            if review.accept([(item, new)]):
-                self._engine.remember(item.correction, new)
+        def take(item: Pending, new: str, _checked: bool = False) -> None:
+            review.accept(item, new)
 
         self._engine.run(Lane.KEYS, lambda oracle, _: oracle.clean(text), fill, owner=menu)

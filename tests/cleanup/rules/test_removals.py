@@ -63,6 +63,10 @@ def test_sound_text_gets_no_offer(offers, text):
     assert offers(text) == []
 
 
+def test_repeated_text_is_mended_all_the_same(tidy):
+    assert tidy("Please take it with watter. " * 5) == "Please take it with water. " * 5
+
+
 def test_scratch_that_is_obeyed_while_dictating(tidy):
     assert tidy("It is late. Scratch that. It is early.", dictating=True) == "It is early."
 
