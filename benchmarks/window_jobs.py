@@ -134,7 +134,7 @@ class Bench:
         self._open("note")
         window, text = self._window, self._window.tabs.current.text()
         self._time("clean", window.clean_up)
-        self._time("accept all confident", window.review.accept_confident)
+        self._time("accept all confident", window.review.queue.accept_confident)
         pdf = partial(printing.write_pdf, self._folder / "note.pdf", text, "")
         self._time("PDF", lambda: window.jobs.start(Lane.LONG, pdf))
         window.tabs.current.move_to(0)

@@ -45,11 +45,12 @@ def _clusters(verdicts: Iterable[Verdict]) -> Iterator[list[Verdict]]:
 def _precedence(verdict: Verdict) -> tuple[float, ...]:
     correction, source = verdict
     return (
-        source in REMOVALS,
+        source in REMOVALS - {Source.LOOP},
         source not in WORD_SOURCES and correction.applied,
         source is Source.HISTORY,
         source is Source.OWN_TERM and correction.confidence >= _LIKELY,
         correction.applied,
+        source is Source.LOOP,  # Text that is repeated on purpose must still be mended.
         correction.confidence,
     )
 

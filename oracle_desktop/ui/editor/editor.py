@@ -39,8 +39,8 @@ class Editor(Buffer):
         self.setPlaceholderText(_HINT)
         self.setAccessibleName("Document")
         self.fields = Fields(self)
-        self._fences = Fences(self.mirror)
-        self._highlighter = Highlighter(self, self._fences)
+        self.fences = Fences(self.mirror)
+        self._highlighter = Highlighter(self, self.fences)
         self.is_markdown = False
         self._has_lists = True
         self.edited.connect(self._note_edit)
@@ -53,7 +53,7 @@ class Editor(Buffer):
 
     @Slot(int, int, int)
     def _note_edit(self, start: int, _removed: int, _added: int) -> None:
-        self._fences.forget_from(self.document().findBlock(start))
+        self.fences.forget_from(self.document().findBlock(start))
         self._highlighter.refresh_soon()
 
     def is_composing(self) -> bool:
@@ -103,7 +103,7 @@ class Editor(Buffer):
         text = self.text(first, start + _LIST_REACH)
         positions = Positions(text, first)
         edits = rule(text, positions.from_qt(start))
-        if not edits or self._fences.is_code(self.textCursor().block()):
+        if not edits or self.fences.is_code(self.textCursor().block()):
             return []
         return [(positions.to_qt(start), positions.to_qt(end), new) for start, end, new in edits]
 

@@ -87,9 +87,7 @@ class Workspace(QMainWindow):
         self.tabs.retitled.connect(self._describe)
         self.completer.asked.connect(self.scores.refresh)
         self.completer.saved_changed.connect(self.status.show_saved)
-        self.review.found_nothing.connect(
-            lambda: self.status.showMessage("Found nothing to correct.", 5000)
-        )
+        self.review.queue.visited.connect(self.completer.dismiss)
         self.scores.chosen.connect(self.completer.insert)
 
     def _font(self) -> QFont:
@@ -161,7 +159,7 @@ class Workspace(QMainWindow):
         return typed + word_tail(typed, self.tabs.current.after_caret())
 
     def switch_focus(self) -> None:
-        stops = [self.tabs.current, self.review.list, self.scores.table, self.find_bar.wanted]
+        stops = [self.tabs.current, self.review.queue, self.scores.table, self.find_bar.wanted]
         stops = [stop for stop in stops if stop.isVisible()]
         here = next((place for place, stop in enumerate(stops) if stop.hasFocus()), -1)
         stops[(here + 1) % len(stops)].setFocus()

@@ -154,7 +154,7 @@ def test_a_letter_is_written_corrected_and_saved_with_no_key(user, dweller, tmp_
     dweller.dwell_on(dweller.chip("for"))
     keys(*"the", "Space", *"medecine.")
     dweller.dwell_on(user.window.menus.buttons["clean_up"])
-    dweller.dwell_on(user.window.review.choices[0])
+    dweller.dwell_on(user.window.review.queue.card.choices[0])
     assert user.text == "Thank you for the medicine."
     dweller.leave()
     dweller.move(user.window.menus.buttons["save"])
