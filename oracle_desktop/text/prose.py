@@ -36,7 +36,9 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
 _TILDE_RULE = re.compile(r"(?<![^\r\n])~{5,}(?=[ \t]*(?![^\r\n]))")
 """A row of tildes divides a letter far more often than it opens a fence."""
 _INDENTED = re.compile(r"(?<![^\r\n])(?: {4}| {0,3}\t)[ \t]*+([^\r\n]+)")
-_CODE_MARK = re.compile(r"[{}]|\w\(\S*\)[;:]?$|[\w\])] ?[-+=!<>]?= ?\S|\w_\w|^[$#>] |^//| --?[a-z]")
+_CODE_MARK = re.compile(
+    r"[{}]|\w\([^(]*\)[;:]?$|[\w\])] ?[-+=!<>]?= ?\S|\w_\w|^[$#>] |^//| --?[a-z]"
+)
 _SENTENCE_MARK = re.compile(r"\w[.,?!](?: |$)")
 _LONGEST_COMMAND = 7
 """In words. A longer line in lower case is more likely to be dictation."""
@@ -55,7 +57,9 @@ _ADDRESS_MARK = re.compile(
 _LONGEST_ADDRESS = 2000
 _RUN = re.compile(rf"\S{{0,{_LONGEST_ADDRESS}}}")
 _OPENERS, _CLOSERS = "([“‘\"'", ".,;:!?)]”’\"'"
-_CARET_REACH = 400
+_CARET_REACH, _PARSED_ABOVE = 400, 2000
+"""Characters that are looked at: of the caret's line, and of the lines above but for fences."""
+_FENCE = re.compile(r"(?<![^\r\n]) {0,3}(`{3,}(?![^\r\n]*`)|~{3,})([^\r\n]*)")
 
 
 def not_prose(text: str) -> list[Stretch]:
@@ -93,6 +97,21 @@ def kind_at_end(text: str) -> Kind | None:
         return Kind.ADDRESS
     sentences = SENTENCE.findall(line)
     return Kind.FOREIGN if sentences and is_foreign(sentences[-1]) else None
+
+
+def open_fence(above: str) -> str:
+    """Return the line that opens the fenced block in which the lines `above` end, or else "".
+
+    Put it before the part of a document that follows, and that part can be judged alone.
+    """
+    opening = ""
+    if "```" in above or "~~~" in above:
+        for fence, rest in _FENCE.findall(_TILDE_RULE.sub("", above)):
+            if not opening:
+                opening = fence
+            elif fence.startswith(opening) and not rest.strip():
+                opening = ""
+    return opening and opening + "\n"
 
 
 def inline_code(text: str) -> list[tuple[int, int]]:
@@ -190,5 +209,7 @@ def _is_mostly_code(block: str) -> bool:
 
 @lru_cache(maxsize=4)
 def _ends_in_a_block(lines_above: str, line: str) -> bool:
-    blocks = code_blocks(lines_above + line)
-    return bool(blocks) and blocks[-1][1] == len(lines_above) + len(line)
+    cut = lines_above.rfind("\n", 0, max(0, len(lines_above) - _PARSED_ABOVE)) + 1
+    near = open_fence(lines_above[:cut]) + lines_above[cut:] + line
+    blocks = code_blocks(near)
+    return bool(blocks) and blocks[-1][1] == len(near)

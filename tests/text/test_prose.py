@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 
-from oracle_desktop.text.prose import Kind, kind_at_end, not_prose, prose_spans
+from oracle_desktop.text.prose import Kind, kind_at_end, not_prose, open_fence, prose_spans
 from tests.helpers import messy_text
 
 
@@ -89,6 +89,11 @@ def test_prose(text):
 )
 def test_the_caret(before, kind):
     assert kind_at_end(before) is kind
+
+
+def test_the_fence_that_is_open_above():
+    assert open_fence("a\n````md\n```\ninner\n```\n") == "````\n"
+    assert open_fence("```\ncode\n```\n``` not `a` fence\n") == ""
 
 
 @given(messy_text)
