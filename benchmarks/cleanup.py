@@ -14,11 +14,15 @@ from rapidfuzz.distance import Levenshtein
 
 from benchmarks.table import print_table
 from builder.cleanup.dictation import read_table
+from builder.corpus import read_file
 from oracle_desktop import Cleanup, Oracle
 from oracle_desktop.text.tokens import WORD
 
 Row = tuple[str, str]
 _GROUPS = ("garbled", "modern", "typos")
+_SOUND_CHARACTERS = 120_000
+"""How much is taken of each well-written file."""
+_REAL_TYPOS = Path(__file__).with_name("cleanup_typos.tsv")
 _BANDS = (0, 0.2, 0.4, 0.6, 0.8, 0.95, 1.01)
 
 
@@ -99,10 +103,49 @@ def review(rows: list[Row], cleanups: dict[str, Cleanup]) -> dict[str, dict[str,
     }
 
 
+def documents(path: Path) -> list[str]:
+    """Return the last documents of a .txt or .txt.xz file, in which blank lines part them."""
+    text = read_file(path)
+    return text[max(0, text.rfind("\n", 0, -_SOUND_CHARACTERS)) :].split("\n\n")
+
+
+def changes_to_sound_text(paths: list[Path], oracle: Oracle) -> dict[str, dict[str, float]]:
+    """Count the changes applied to each file but for its real typos, and print each of them."""
+    typos = {tuple(line.split("\t")) for line in _REAL_TYPOS.read_text("utf-8").splitlines()}
+    counts = {}
+    for path in paths:
+        words = mended = changed = 0
+        for text in documents(path):
+            words += len(words_of(text))
+            for fix in oracle.clean(text).corrections:
+                pair = tuple(
+                    " ".join(words_of(side)) for side in (fix.original, fix.alternatives[0])
+                )
+                mended += fix.applied and pair in typos
+                if fix.applied and pair not in typos:
+                    changed += 1
+                    around = " ".join(text[max(0, fix.start - 30) : fix.end + 30].split())
+                    print(*pair, f"{fix.confidence:.2f}", around, sep="\t")
+        counts[path.name.partition(".")[0]] = words, mended, changed
+    counts["all"] = np.sum(list(counts.values()), axis=0).tolist()
+    return {
+        name: {
+            "words": words,
+            "real typos mended": mended,
+            "other changes": changed,
+            "per 10,000 words": 10_000 * changed / words,
+        }
+        for name, (words, mended, changed) in counts.items()
+    }
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="a folder of .tsv files: id, heard, meant")
     parser.add_argument("--context-model", action="store_true")
+    parser.add_argument(
+        "--sound", type=Path, nargs="+", default=[], metavar="FILE", help="well-written text"
+    )
     arguments = parser.parse_args()
     tables = {
         path.stem: [(heard, meant) for _, heard, meant in read_table(path, 3)]
@@ -111,6 +154,8 @@ def main() -> None:
     cleanups: dict[str, Cleanup] = {}
     with tempfile.TemporaryDirectory() as empty, Oracle(empty, arguments.context_model) as oracle:
         ours = score(tables, lambda text: cleanups.setdefault(text, oracle.clean(text)).text)
+        if arguments.sound:
+            print_table(changes_to_sound_text(arguments.sound, oracle))
     print_table({"Oracle Desktop": ours, "symspellpy": score(tables, symspell())})
     print_table(review([row for rows in tables.values() for row in rows], cleanups))
 

@@ -39,7 +39,7 @@ def main() -> None:
     models = CleanupModels(CLEANUP_DATABASE, NgramStore(NGRAM_DATABASE))
     rows, checker = {}, Checker(models)
     if arguments.feature_sets:
-        words = real_words(arguments.feature_sets, CMUDICT)
+        words = real_words(arguments.feature_sets, CMUDICT, models.lexicon)
         for sets in ([CLASSIC], [CLASSIC, POSITIONS], [CLASSIC, SEQUENCES]):
             judge = partial(wordlikeness, train_detector(words, sets), sets=sets)
             rows[" + ".join(sets)] = accuracy(lists, judge)

@@ -6,7 +6,7 @@ from pathlib import Path
 from builder.command import run
 from builder.corpus import WEIGHTS
 from builder.ngrams.build import MEGABYTES, build
-from oracle_desktop.bundled import NGRAM_DATABASE
+from oracle_desktop.bundled import CLEANUP_DATABASE, NGRAM_DATABASE
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m builder", description=__doc__)
@@ -16,4 +16,7 @@ if __name__ == "__main__":
     )
     parser.add_argument("--weights", type=Path, default=WEIGHTS, help="TOML: source = weight")
     parser.add_argument("--megabytes", type=float, default=MEGABYTES, help="the size to prune to")
+    parser.add_argument(
+        "--lexicon", type=Path, default=CLEANUP_DATABASE, help="the cleanup database of valid words"
+    )
     run(parser, build)

@@ -10,14 +10,14 @@ from pathlib import Path
 import numpy as np
 from scipy.sparse import csr_array
 
-from builder.bundle import put_arrays, writing
+from builder.bundle import amending, built_so_far, put_network
 from builder.cleanup.pronunciations import CMUDICT, read_pronunciations
 from builder.cleanup.training import train
 from builder.command import run
 from builder.corpus import read_corpus
 from oracle_desktop.bundled import CLEANUP_DATABASE
 from oracle_desktop.cleanup.network import Network
-from oracle_desktop.cleanup.wordlikeness import FEATURE_SETS, WIDTH, features, letters_of
+from oracle_desktop.cleanup.wordlikeness import FEATURE_SETS, INPUTS, WIDTH, features, letters_of
 from oracle_desktop.predict.spelling.lexicon import DRUG, NAME, Lexicon
 from oracle_desktop.storage.bundle import Bundle
 
@@ -30,10 +30,8 @@ _NEIGHBOURS = {
 }
 
 
-def real_words(corpus: Path, cmudict: Path) -> list[str]:
+def real_words(corpus: Path, cmudict: Path, lexicon: Lexicon) -> list[str]:
     """Return dictionary words, and more than once the names and drugs, which are harder."""
-    with closing(Bundle(CLEANUP_DATABASE, "cleanup")) as bundle:
-        lexicon = Lexicon(bundle)
     listed = lexicon.words[lexicon.rarity <= 80], lexicon.words[lexicon.flags & (NAME | DRUG) > 0]
     # The corpus has names from far more languages than the dictionaries do.
     spellings = {spelling for source in read_corpus(corpus) for spelling in source.spellings}
@@ -87,9 +85,11 @@ def train_detector(words: list[str], sets: Sequence[str] = FEATURE_SETS) -> Netw
 
 
 def build(corpus: Path, cmudict: Path, output: Path) -> None:
-    arrays = train_detector(real_words(corpus, cmudict)).arrays("gibberish")
-    with writing(output, "cleanup", amend=True) as database:
-        put_arrays(database, {name: array.astype(np.float16) for name, array in arrays.items()})
+    with closing(Bundle(built_so_far(output), "cleanup")) as bundle:
+        detector = train_detector(real_words(corpus, cmudict, Lexicon(bundle)))
+    detector.layers = [layer.astype(np.float16) for layer in detector.layers]
+    with amending(output) as database:
+        put_network(database, "gibberish", detector, INPUTS)
 
 
 if __name__ == "__main__":

@@ -10,16 +10,26 @@ from typing import NoReturn
 
 import numpy as np
 
-from builder.bundle import put_arrays, writing
+from builder.bundle import amending, put_arrays
 from builder.command import run
 from builder.corpus import Source, read_corpus
 from builder.ngrams.vocabulary import count_words
 from oracle_desktop.bundled import CLEANUP_DATABASE
 from oracle_desktop.errors import OracleError
-from oracle_desktop.predict.spelling.lexicon import ABSENT, DRUG, MEDICAL, NAME, REGIONAL, WIDTH
+from oracle_desktop.predict.spelling.lexicon import (
+    ABSENT,
+    DRUG,
+    MEDICAL,
+    NAME,
+    REGIONAL,
+    WIDTH,
+    ZIPF_STEPS,
+)
 from oracle_desktop.text.tokens import WORD, word_key
 
 _DRUG_RARITY = _TERM_RARITY = 70
+_IN_USE = 1.3
+"""The least Zipf value for which a string that no dictionary has is kept."""
 
 
 def read_scowl(folder: Path) -> tuple[dict[str, int], dict[str, int]]:
@@ -74,6 +84,32 @@ def medical_terms(sources: list[Source]) -> Counter[str]:
     return Counter({key: n for key, n in medical.items() if n >= 2 and n > ratio * other[key]})
 
 
+def read_zipf() -> dict[str, float]:
+    """Return the Zipf value of each English word in `wordfreq`, which also lists misspellings."""
+    from wordfreq import freq_to_zipf, get_frequency_dict
+
+    shares = get_frequency_dict("en", "large")
+    return {
+        word: freq_to_zipf(share)
+        for word, share in shares.items()
+        if word.isascii() and WORD.fullmatch(word) and not word.endswith("'s")
+    }
+
+
+def lexicon_arrays(
+    rarity: dict[str, int], flags: dict[str, int], zipf: dict[str, float]
+) -> dict[str, np.ndarray]:
+    """Return the arrays that `Lexicon` reads: the valid words, and the others that are in use."""
+    words = {*rarity, *(word for word, value in zipf.items() if value >= _IN_USE)}
+    keys = sorted((key for key in words if len(key.encode()) < WIDTH), key=str.encode)
+    return {
+        "lexicon.words": np.array([key.encode() for key in keys], f"S{WIDTH}"),
+        "lexicon.rarity": np.array([rarity.get(key, ABSENT) for key in keys], np.uint8),
+        "lexicon.flags": np.array([flags.get(key, 0) for key in keys], np.uint8),
+        "lexicon.zipf": np.array([round(zipf.get(key, 0) * ZIPF_STEPS) for key in keys], np.uint8),
+    }
+
+
 def build(corpus: Path, scowl: Path, output: Path) -> None:
     rarity, flags = read_scowl(scowl)
     for drug in read_drugs():
@@ -85,15 +121,9 @@ def build(corpus: Path, scowl: Path, output: Path) -> None:
             rarity[term] = _TERM_RARITY
         if rarity.get(term, 0) > 10:
             flags[term] = flags.get(term, 0) | MEDICAL
-    keys = sorted((key for key in rarity if len(key.encode()) < WIDTH), key=str.encode)
-    with writing(output, "cleanup", amend=True) as database:
-        arrays = {
-            "lexicon.words": np.array([key.encode() for key in keys], f"S{WIDTH}"),
-            "lexicon.rarity": np.array([rarity[key] for key in keys], np.uint8),
-            "lexicon.flags": np.array([flags[key] for key in keys], np.uint8),
-        }
-        put_arrays(database, arrays)
-    print(f"Wrote {len(keys):,} valid words to {output}")
+    with amending(output) as database:
+        put_arrays(database, lexicon_arrays(rarity, flags, read_zipf()))
+    print(f"Wrote {len(rarity):,} valid words to {output}")
 
 
 if __name__ == "__main__":

@@ -1,160 +1,97 @@
 """`python -m builder.cleanup`: learns the error model and trains the rankers of corrections."""
 
 import argparse
-from collections.abc import Iterator
+import random
 from contextlib import closing
-from functools import cache, partial
+from copy import copy
 from pathlib import Path
-from typing import NamedTuple
 
-import numpy as np
-from rapidfuzz.distance import Levenshtein
 from tqdm import tqdm
 
-from builder.bundle import put_arrays, writing
+from builder.bundle import amending, built_so_far, put_arrays, put_meta, put_network
 from builder.cleanup.augmentation import Augmenter
-from builder.cleanup.dictation import FOLDS, Pair, fold_of, read_pairs, words_of
-from builder.cleanup.error_model import Learner, arrays_of
-from builder.cleanup.pronunciations import CMUDICT, read_pronunciations
+from builder.cleanup.dictation import FOLDS, Pair, fold_of, read_pairs
+from builder.cleanup.error_model import ErrorModelTrainer, arrays_of
+from builder.cleanup.examples import context_examples, examples, seems_right, stacked
+from builder.cleanup.pronunciations import CMUDICT, Respeller, read_pronunciations
 from builder.cleanup.training import train_ranker
 from builder.command import run
 from builder.corpus import sample_sentences
 from oracle_desktop.bundled import CLEANUP_DATABASE, NGRAM_DATABASE
-from oracle_desktop.cleanup.candidates.readings import CandidateFinder, Readings, ranks
 from oracle_desktop.cleanup.context_scorer import ContextScorer
+from oracle_desktop.cleanup.models import CleanupModels
 from oracle_desktop.cleanup.network import Network
-from oracle_desktop.cleanup.passage import Passage
-from oracle_desktop.cleanup.ranking.ranker import context_features, doubtful
-from oracle_desktop.cleanup.wordlikeness import wordlikeness
+from oracle_desktop.cleanup.ranking.features import Features
+from oracle_desktop.cleanup.ranking.ranker import CONTEXT_FEATURES
 from oracle_desktop.neural.language.description import CONTEXT_MODEL
 from oracle_desktop.neural.language.runtime import LanguageModel
-from oracle_desktop.predict.ngrams.scoring import NgramScorer
 from oracle_desktop.predict.ngrams.store import NgramStore
-from oracle_desktop.predict.spelling.error_model import LETTERS, ErrorModel
-from oracle_desktop.predict.spelling.lexicon import Lexicon
-from oracle_desktop.storage.bundle import Bundle
-from oracle_desktop.text.tokens import NUMBER, is_word
+from oracle_desktop.predict.spelling.error_model import ErrorModel
 
 _SENTENCES = 700
-_COMMON, _LIKELY_SLIP = 1e-6, 9
-_RESCORED_ROWS = 20_000
-_HOPELESS = 0.5
-"""A row with a larger share of wrong words is more likely misaligned than instructive."""
+"""From each source of the corpus."""
+_RESCORED_ROWS = 4000
+"""From each fold."""
+
+Fold = tuple[CleanupModels, list[Pair]]
+"""Rows, and models whose error model has not seen their recordings."""
 
 
-class Example(NamedTuple):
-    passage: Passage
-    readings: Readings
-    right: np.ndarray
-    errors: ErrorModel
-
-
-def label(passage: Passage, readings: Readings, errors: ErrorModel, meant: str) -> np.ndarray:
-    """Mark, at each place, the reading that best mends the row, if any mends it."""
-    goal = words_of(meant)
-    places = [i for i, key in enumerate(passage.keys) if is_word(key) or key == NUMBER]
-    words = [passage.keys[place] for place in places]
-    before = Levenshtein.distance(words, goal)
-    gains = []
-    for spot, span, reading in zip(
-        np.searchsorted(places, readings.place), readings.span, readings.meant.tolist(), strict=True
-    ):
-        new = errors.text_of(*reading).split()
-        changed = words[:spot] + new + words[spot + span :]
-        gains.append(before - Levenshtein.distance(changed, goal) if set(new) <= set(goal) else 0)
-    scores = np.array(gains)
-    return (scores > 0) & (ranks(readings.place, scores) == 0)
-
-
-def seems_right(passage: Passage, errors: ErrorModel, store: NgramStore) -> bool:
-    """Say whether a sentence is free of typos, which would teach the ranker to leave them in."""
-    for place in (passage.non_word & ~passage.capital).nonzero()[0].tolist():
-        meant, features = errors.search(passage.keys[place])
-        common = store.frequency[errors.ids[meant[:, 0]]] > _COMMON
-        if (common & (meant[:, 1] == 0) & (features[:, LETTERS] < _LIKELY_SLIP)).any():
-            return False
-    return True
-
-
-def examples(
-    learner: Learner,
+def training_rows(
     speech: list[Pair],
     spellings: list[Pair],
     prose: list[str],
-    store: NgramStore,
-    bundle: Bundle,
-) -> Iterator[Example]:
-    """Yield each row's readings, from an error model that has not seen the row's recording."""
-    scorer, lexicon = NgramScorer(store), Lexicon(bundle)
-    likeness = cache(partial(wordlikeness, Network.load(bundle, "gibberish")))
-    ids = store.vocabulary.ids
-    augmenter = Augmenter(
-        spellings, learner.respeller, lambda word: store.frequency.item(ids.get(word, 0))
-    )
-    right = {(row.meant, row.fold) for row in speech} | {(text, fold_of(text)) for text in prose}
+    respeller: Respeller,
+    models: CleanupModels,
+) -> list[Pair]:
+    """Return the recorded rows and spoiled copies of right sentences, shuffled."""
+    right = {(row.meant, row.fold) for row in speech}
+    right |= {(text, fold_of(text)) for text in prose if seems_right(text, models)}
+    augmenter = Augmenter(spellings, respeller, models.store.key_frequency)
     rows = [*speech, *augmenter.rows(sorted(right))]
-    for fold in range(FOLDS):
-        others = ([row for row in part if row.fold != fold] for part in (speech, spellings))
-        errors = ErrorModel(learner.learn(*others), store)
-        finder = CandidateFinder(errors, scorer, store, likeness)
-        for heard, meant, _ in tqdm([row for row in rows if row.fold == fold], f"Fold {fold + 1}"):
-            if Levenshtein.normalized_distance(words_of(heard), words_of(meant)) < _HOPELESS:
-                passage = Passage(heard, store, lexicon)
-                if len((readings := finder.readings(passage)).place):
-                    yield Example(
-                        passage, readings, label(passage, readings, errors, meant), errors
-                    )
+    random.Random(0).shuffle(rows)
+    return rows
 
 
-def fit(
-    parts: list[tuple[np.ndarray, np.ndarray, np.ndarray]], hidden: list[int], epochs: int
-) -> Network:
-    """Train on each row's features, labels and places."""
-    features, right, _ = (np.concatenate(column) for column in zip(*parts, strict=True))
-    groups = (
-        np.concatenate([np.diff(places, prepend=-1) > 0 for _, _, places in parts]).cumsum() - 1
+def train_rankers(folds: list[Fold], context: ContextScorer) -> tuple[Network, Network]:
+    found = (one for models, rows in folds for one in examples(tqdm(rows, "Describing"), models))
+    first = train_ranker(*stacked(found), [96, 48], epochs=10)
+    found = (
+        one
+        for models, rows in folds
+        for one in context_examples(tqdm(rows[:_RESCORED_ROWS], "Reading"), models, first, context)
     )
-    return train_ranker(features, right, groups, hidden, epochs)
+    return first, train_ranker(*stacked(found), [24], epochs=30)
 
 
-def rescored(
-    found: list[Example], ranker: Network, context: ContextScorer
-) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
-    chosen = np.random.default_rng(0).permutation(len(found))[:_RESCORED_ROWS]
-    for passage, readings, right, errors in tqdm([found[i] for i in chosen], "Rescoring"):
-        logits = ranker.logits(readings.features)
-        if (mask := doubtful(readings, logits)).any():
-            asked = readings.select(mask)
-            yield (
-                context_features(passage, asked, logits[mask], errors, context),
-                right[mask],
-                asked.place,
-            )
+def write(output: Path, models: CleanupModels, first: Network, second: Network) -> None:
+    with amending(output) as database:
+        put_arrays(database, arrays_of(models.errors.tables))
+        put_network(database, "ranker", first, Features._fields)
+        put_network(database, "rescorer", second, CONTEXT_FEATURES)
+        put_meta(database, {"ngrams": models.ngram_fingerprint()})
 
 
-def build(dictation: Path, corpus: Path, cmudict: Path, output: Path) -> None:
-    CONTEXT_MODEL.require_installed()
+def build(dictation: Path, corpus: Path, cmudict: Path, ngrams: Path, output: Path) -> None:
+    context = ContextScorer(LanguageModel(CONTEXT_MODEL.checked_folder()))
     speech, spellings = read_pairs(dictation)
-    with (
-        closing(NgramStore(NGRAM_DATABASE)) as store,
-        closing(Bundle(CLEANUP_DATABASE, "cleanup")) as bundle,
-    ):
-        lexicon = Lexicon(bundle)
-        learner = Learner(store, lexicon, read_pronunciations(cmudict))
-        tables = learner.learn(speech, spellings)
-        errors, sample = ErrorModel(tables, store), sample_sentences(corpus, _SENTENCES)
-        prose = [
-            text for text in sample if seems_right(Passage(text, store, lexicon), errors, store)
+    with closing(NgramStore(ngrams)) as store:
+        stored = CleanupModels(built_so_far(output), store)
+        trainer = ErrorModelTrainer(store, stored.lexicon, read_pronunciations(cmudict))
+
+        def trained_without(fold: int | None) -> CleanupModels:
+            seen = ([row for row in part if row.fold != fold] for part in (speech, spellings))
+            models = copy(stored)
+            models.errors = ErrorModel(trainer.learn(*seen), store)
+            return models
+
+        whole, prose = trained_without(None), list(sample_sentences(corpus, _SENTENCES))
+        rows = training_rows(speech, spellings, prose, trainer.respeller, whole)
+        folds = [
+            (trained_without(fold), [row for row in rows if row.fold == fold])
+            for fold in range(FOLDS)
         ]
-        found = list(examples(learner, speech, spellings, prose, store, bundle))
-        first = fit([(e.readings.features, e.right, e.readings.place) for e in found], [48, 24], 14)
-        second = fit(
-            list(rescored(found, first, ContextScorer(LanguageModel(CONTEXT_MODEL.folder)))),
-            [24],
-            30,
-        )
-    with writing(output, "cleanup", amend=True) as database:
-        put_arrays(database, arrays_of(tables) | first.arrays("ranker") | second.arrays("rescorer"))
+        write(output, whole, *train_rankers(folds, context))
     print(f"Wrote {output} ({output.stat().st_size / 1e6:.1f} MB)")
 
 
@@ -163,5 +100,6 @@ if __name__ == "__main__":
     parser.add_argument("dictation", type=Path, help="a folder of .tsv files: id, heard, meant")
     parser.add_argument("corpus", type=Path, help="a folder of text, for sentences to spoil")
     parser.add_argument("--cmudict", type=Path, default=CMUDICT)
+    parser.add_argument("--ngrams", type=Path, default=NGRAM_DATABASE, help="the table to fit")
     parser.add_argument("--output", type=Path, default=CLEANUP_DATABASE)
     run(parser, build)

@@ -4,24 +4,23 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from itertools import permutations
 
 from builder.cleanup.dictation import Pair
 from builder.cleanup.pronunciations import Respeller
 from oracle_desktop.text.tokens import WORD, fold, word_key
-
-_HOMOPHONES = [
-    group.split("/")
-    for group in """their/there/they're your/you're its/it's to/too/two then/than for/four
-    were/where/we're whose/who's affect/effect accept/except lose/loose here/hear know/no knew/new
-    right/write weather/whether buy/by week/weak piece/peace quite/quiet of/off one/won see/sea
-    our/are hour/our wait/weight whole/hole would/wood threw/through meet/meat past/passed
-    break/brake site/sight pain/pane heal/heel advice/advise principal/principle""".split()
-]
+from oracle_desktop.text.wordlists import list_lines
 
 
-_ALIKE = {
-    word: [other for other in group if other != word] for group in _HOMOPHONES for word in group
-}
+@cache
+def homophones() -> dict[str, list[str]]:
+    """Return, for each listed word, the others of every group that it is in."""
+    found = defaultdict(list)
+    for group in map(str.split, list_lines("cleanup-homophones")):
+        for word, other in permutations(group, 2):
+            found[word].append(other)
+    return dict(found)
 
 
 class Augmenter:
@@ -59,8 +58,8 @@ class Augmenter:
 
     def _mistype(self, word: str, part: int) -> str:
         chance, roll = self._chance, self._chance.random()
-        if word in _ALIKE and roll < 0.06:
-            return chance.choice(_ALIKE[word])
+        if word in homophones() and roll < 0.06:
+            return chance.choice(homophones()[word])
         if word != fold(word) and roll < 0.1:
             return fold(word)
         if (word, part) in self._misspellings and roll < 0.035:

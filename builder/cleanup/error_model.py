@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import pairwise, product
 from math import log
 
@@ -34,6 +34,8 @@ _TARGETS = 60_000
 _COMMON = 20_000
 """A real word is only ever taken for one of this many commonest words."""
 _NEIGHBOURS = 6
+_SMALL_DICTIONARY, _IN_USE = 50, 1.5
+"""A SCOWL size, and a Zipf value."""
 
 
 def learn_edits(pairs: Iterable[tuple[str, str]]) -> EditModel:
@@ -59,7 +61,19 @@ def learn_edits(pairs: Iterable[tuple[str, str]]) -> EditModel:
     )
 
 
-class Learner:
+def _dictionary_words(lexicon: Lexicon, vocabulary: Container[str]) -> list[str]:
+    """Return the words of a small dictionary that are in use, but that the n-gram table lacks."""
+    listed = [word.decode() for word in lexicon.words[lexicon.rarity <= _SMALL_DICTIONARY]]
+    _, flags, zipf = lexicon.entries(listed)
+    return [
+        word
+        for word, flag, value in zip(listed, flags, zipf, strict=True)
+        if value >= _IN_USE and not flag & REGIONAL and word not in vocabulary
+        if len(word) > 4 and word.isascii() and word.isalpha() and not is_offensive(word)
+    ]
+
+
+class ErrorModelTrainer:
     """Holds what does not depend on the training rows, so that each fold can be learned quickly."""
 
     def __init__(self, store: NgramStore, lexicon: Lexicon, said: dict[str, list[str]]) -> None:
@@ -86,6 +100,7 @@ class Learner:
             for rank, key in enumerate(self._targets)
             if rank < _TARGETS or (key.isalpha() and len(key) > 7)
         ]
+        self._targets += _dictionary_words(lexicon, self._frequency)
         self._sounds = ["", *map(self._say, self._targets)]
         signatures = map(signature, ["", *self._targets], self._sounds)
         self._signatures = np.array(list(signatures), np.uint64).T.copy()
@@ -202,7 +217,7 @@ class Learner:
             for cut in range(1, len(word)):
                 halves = word[:cut], word[cut:]
                 if all(
-                    half in targets and self._frequency[half] > 2e-3 / 5 ** len(half)
+                    half in targets and self._frequency.get(half, 0) > 2e-3 / 5 ** len(half)
                     for half in halves
                 ):
                     yield " ".join(halves), word

@@ -1,14 +1,18 @@
-"""Trains a `Network` with Adam, to pick one of a group of examples or none of them."""
+"""Trains a `Network` with PyTorch, to pick one of a group of examples or none of them."""
 
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
+from scipy.sparse import issparse
 from tqdm import trange
 
-from oracle_desktop.cleanup.network import Network, shares
+from oracle_desktop.cleanup.network import Network
+from oracle_desktop.errors import OracleError
 
 _GROUPS_PER_STEP = 512
+_LEARNING_RATE = 0.004
+_LARGEST_LOGIT = 30
 
 
 def train(
@@ -19,60 +23,62 @@ def train(
     *,
     epochs: int,
     decay: float,
-    rate: float = 0.004,
-    seed: int = 0,
 ) -> Network:
-    """Fit a dense or sparse matrix. With one example to a group, this is logistic regression.
+    """Fit a dense or sparse matrix, (examples, features), with AdamW and a falling rate.
 
-    `groups` counts up from 0, and `right` marks at most one example of each.
+    `groups` counts up from 0, and `right` marks at most one example of each. The loss of a group is
+    log(1 + sum of exp(logit)) less the logit of its right example, which fits `network.shares`.
+    With one example to a group, that is logistic regression.
     """
-    random = np.random.default_rng(seed)
+    try:
+        import torch
+    except ImportError as error:
+        raise OracleError('Training needs PyTorch: pip install -e ".[neural]"') from error
+
+    torch.manual_seed(0)
+    random = np.random.default_rng(0)
     sizes = [inputs.shape[1], *hidden, 1]
-    layers = [
-        random.normal(0, min(0.1, (2 / a) ** 0.5), (a + 1, b)).astype(np.float32)
-        for a, b in pairwise(sizes)
-    ]
-    means, squares = ([np.zeros_like(layer) for layer in layers] for _ in range(2))
+    layers = torch.nn.ModuleList(torch.nn.Linear(*shape) for shape in pairwise(sizes))
     counts = np.bincount(groups)
     starts = counts.cumsum() - counts
     batches = max(1, len(counts) // _GROUPS_PER_STEP)
-    for epoch in trange(epochs, desc="Training"):
-        for batch, chosen in enumerate(np.array_split(random.permutation(len(counts)), batches)):
+    optimiser = torch.optim.AdamW(
+        layers.parameters(), _LEARNING_RATE, weight_decay=decay, fused=True
+    )
+    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, epochs * batches)
+    for _ in trange(epochs, desc="Training"):
+        for chosen in np.array_split(random.permutation(len(counts)), batches):
+            # For each example of the chosen groups: its group's place in the batch, and its row.
             members = np.repeat(np.arange(len(chosen)), counts[chosen])
             rows = starts[chosen][members] + np.arange(len(members)) - members.searchsorted(members)
-            step = epoch * batches + batch + 1
-            pace = rate * (1 - step / (epochs * batches + 1))
-            gradients = _gradients(layers, inputs[rows], right[rows], members)
-            for layer, mean, square, gradient in zip(
-                layers, means, squares, gradients, strict=True
-            ):
-                mean += 0.1 * (gradient - mean)
-                square += 0.001 * (gradient * gradient - square)
-                layer *= 1 - pace * decay
-                layer -= pace * mean / (np.sqrt(square / (1 - 0.999**step)) + 1e-6)
-    return Network(layers)
-
-
-def _gradients(
-    layers: list[np.ndarray], inputs: Any, right: np.ndarray, groups: np.ndarray
-) -> list[np.ndarray]:
-    states = [inputs]
-    for layer in layers[:-1]:
-        states.append(np.maximum(states[-1] @ layer[:-1] + layer[-1], 0))
-    logits = (states[-1] @ layers[-1][:-1] + layers[-1][-1])[:, 0]
-    error = ((shares(logits, groups) - right) / (groups[-1] + 1)).astype(np.float32)[:, None]
-    gradients = []
-    for depth in reversed(range(len(layers))):
-        gradients.append(np.vstack((states[depth].T @ error, error.sum(axis=0))))
-        if depth:
-            error = error @ layers[depth][:-1].T * (states[depth] > 0)
-    return gradients[::-1]
+            batch = inputs[rows]
+            if issparse(batch):
+                batch = batch.tocoo()
+                state = torch.sparse_coo_tensor(
+                    np.array(batch.coords), batch.data, batch.shape, check_invariants=False
+                )
+            else:
+                state = torch.from_numpy(batch)
+            for depth, layer in enumerate(layers):
+                state = layer(state.relu() if depth else state)
+            logits = state[:, 0].clamp(max=_LARGEST_LOGIT)
+            odds = torch.zeros(len(chosen)).index_add(0, torch.from_numpy(members), logits.exp())
+            loss = (odds.log1p().sum() - logits[torch.from_numpy(right[rows])].sum()) / len(chosen)
+            optimiser.zero_grad()
+            loss.backward()
+            optimiser.step()
+            schedule.step()
+    weights = [tensor.numpy() for tensor in layers.state_dict().values()]
+    return Network([np.vstack((w.T, b)) for w, b in zip(weights[::2], weights[1::2], strict=True)])
 
 
 def train_ranker(
     features: np.ndarray, right: np.ndarray, groups: np.ndarray, hidden: list[int], epochs: int
 ) -> Network:
-    """Train on standardised features, and return a network that takes them as they are."""
+    """Train on standardised features, and return a network that takes them as they are.
+
+    ((x - mean) / spread) W + b = x (W / spread) + (b - mean (W / spread))
+    """
     mean, spread = features.mean(axis=0), features.std(axis=0) + 1e-3
     network = train((features - mean) / spread, right, groups, hidden, epochs=epochs, decay=0.25)
     first = network.layers[0]

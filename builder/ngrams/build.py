@@ -23,10 +23,14 @@ MEGABYTES = 49.0
 
 
 def build(
-    corpus: Path, output: Path, weights: Path = WEIGHTS, megabytes: float = MEGABYTES
+    corpus: Path,
+    output: Path,
+    weights: Path = WEIGHTS,
+    megabytes: float = MEGABYTES,
+    lexicon: Path = CLEANUP_DATABASE,
 ) -> None:
     sources = read_corpus(corpus, weights)
-    with closing(Bundle(CLEANUP_DATABASE, "cleanup")) as bundle:
+    with closing(Bundle(lexicon, "cleanup")) as bundle:
         words = choose_words(sources, Lexicon(bundle))
     recased = recasings(sources, words)
     with tempfile.TemporaryDirectory() as scratch:

@@ -8,7 +8,12 @@ from oracle_desktop.cleanup.policy import Verdict
 from oracle_desktop.cleanup.proposals import REMOVALS, WORD_SOURCES, Source
 from oracle_desktop.text.corrections import ALTERNATIVES, Correction, apply
 
+Span = tuple[int, int]
+
 _LIKELY = 0.5
+_LONGEST_WAIT = 600
+"""What lies inside an offer waits for the user's answer. A longer offer than this, in characters,
+gives way instead, or it would leave pages uncorrected."""
 
 
 def without_overlaps(verdicts: Iterable[Verdict]) -> list[Correction]:
@@ -55,6 +60,10 @@ def _precedence(verdict: Verdict) -> tuple[float, ...]:
     )
 
 
+def _is_too_long(correction: Correction) -> bool:
+    return not correction.applied and len(correction.original) > _LONGEST_WAIT
+
+
 def _with_alternatives(correction: Correction, alternatives: Iterable[str]) -> Correction:
     return replace(correction, alternatives=list(dict.fromkeys(alternatives))[:ALTERNATIVES])
 
@@ -67,16 +76,46 @@ def compose(text: str, earlier: list[Correction], later: list[Correction]) -> li
     """
     if not earlier or not later:
         return earlier or later
+    # Both stages are first laid over this text, in which an earlier correction covers its result.
     between = apply(text, earlier)
-    # Both stages are first laid over that text, where an earlier correction covers its result.
+    spans, _ = _spans_of_results(earlier)
+    changed = {number for new in later if new.applied for number in _overlapped(spans, new)}
+    earlier = [
+        old for number, old in enumerate(earlier) if not (number in changed and _is_too_long(old))
+    ]
+    spans, shifts = _spans_of_results(earlier)
+
+    found, reached = [], 0
+    for numbers, members in _groups(earlier, spans, later):
+        start, end = members[0].start, members[-1].end
+        if numbers:
+            start, end = min(start, spans[numbers[0]][0]), max(end, spans[numbers[-1]][1])
+        merged = _merged(between, start, end, members, [earlier[number] for number in numbers])
+        start, end = start - shifts[numbers.start], end - shifts[numbers.stop]
+        found += earlier[reached : numbers.start]
+        found.append(replace(merged, start=start, end=end, original=text[start:end]))
+        reached = numbers.stop
+    return found + earlier[reached:]
+
+
+def _spans_of_results(corrections: list[Correction]) -> tuple[list[Span], list[int]]:
+    """Return where each correction stands once all are made, and how far the text has moved."""
     spans, shifts = [], [0]
-    for old in earlier:
+    for old in corrections:
         size = len(old.alternatives[0] if old.applied else old.original)
         spans.append((old.start + shifts[-1], old.start + shifts[-1] + size))
         shifts.append(shifts[-1] + size - len(old.original))
-    earlier = list(earlier)
+    return spans, shifts
+
+
+def _groups(
+    earlier: list[Correction], spans: list[Span], later: list[Correction]
+) -> list[tuple[range, list[Correction]]]:
+    """Group the later corrections that stand, with the numbers of the earlier ones they overlap.
+
+    An offer in `earlier` that takes over a capital is replaced there.
+    """
     groups: list[tuple[range, list[Correction]]] = []
-    """Later corrections, with the numbers of the earlier ones that they overlap."""
     for new in later:
         overlapped = _overlapped(spans, new)
         if offers := [number for number in overlapped if not earlier[number].applied]:
@@ -97,21 +136,10 @@ def compose(text: str, earlier: list[Correction], later: list[Correction]) -> li
             groups[-1] = range(numbers.start, overlapped.stop), [*members, new]
         else:
             groups.append((overlapped, [new]))
-
-    found, reached = [], 0
-    for numbers, members in groups:
-        start, end = members[0].start, members[-1].end
-        if numbers:
-            start, end = min(start, spans[numbers[0]][0]), max(end, spans[numbers[-1]][1])
-        merged = _merged(between, start, end, members, [earlier[number] for number in numbers])
-        start, end = start - shifts[numbers.start], end - shifts[numbers.stop]
-        found += earlier[reached : numbers.start]
-        found.append(replace(merged, start=start, end=end, original=text[start:end]))
-        reached = numbers.stop
-    return found + earlier[reached:]
+    return groups
 
 
-def _overlapped(spans: list[tuple[int, int]], new: Correction) -> range:
+def _overlapped(spans: list[Span], new: Correction) -> range:
     first = bisect_right(spans, new.start, key=lambda span: span[1])
     return range(first, max(first, bisect_left(spans, new.end, key=lambda span: span[0])))
 

@@ -3,12 +3,17 @@
 import re
 import threading
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from oracle_desktop.errors import OracleError
+from oracle_desktop.storage import log
+
 if TYPE_CHECKING:
-    from oracle_desktop.neural.language.runtime import LanguageModel
+    from oracle_desktop.neural.language.runtime import LanguageModel, Reader
 
 _BEFORE = 90
 """Characters of the sentence that are read before a change."""
@@ -17,6 +22,14 @@ _PASS = 50
 """A tree is read once it has this many pieces. A larger one takes more memory, and is no faster."""
 _LONGEST_LEAD, _LONGEST_BRANCH = 200, 28
 """In pieces. With them no tree outgrows the model, whatever the text."""
+_LEAD = 14
+"""Pieces that a pass of skimming reads again, to know what came before."""
+_LONGEST_PART = 60
+"""Characters that are skimmed of one token, with the spaces after it."""
+
+
+class ContextError(OracleError):
+    """The context model failed."""
 
 
 class Question(NamedTuple):
@@ -43,11 +56,35 @@ class _Tree:
 
 class ContextScorer:
     def __init__(self, model: "LanguageModel") -> None:
-        from oracle_desktop.neural.language.runtime import Reader
-
         self.model = model
-        self._reader = Reader(model)
+        self._pieces = lru_cache(maxsize=1 << 13)(model.pieces)
+        self._reader: Reader | None = None
         self._lock = threading.Lock()
+
+    def skim(
+        self, text: str, starts: Sequence[int], guesses: Sequence[tuple[int, str]]
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Read a text once, and return log-probabilities given only what comes before.
+
+        The first array has one for each token, given where the tokens start. The second has one
+        for each guess, a token's place and a word, and is that of the word's first piece there.
+        """
+        cuts = [start - text.endswith(" ", 0, start) for start in starts]
+        parts = [self._pieces(text[a:b][:_LONGEST_PART]) for a, b in pairwise([*cuts, len(text)])]
+        offsets = np.cumsum([0, *map(len, parts)])
+        actual = np.array([piece for part in parts for piece in part])
+        # Each guess, and then each piece of the text, asks how likely one piece is at one offset.
+        spaced = (text[cuts[place] : starts[place]] + word for place, word in guesses)
+        pieces = np.concatenate(([self._pieces(word)[0] for word in spaced], actual)).astype(int)
+        asked_at = np.concatenate((offsets[[place for place, _ in guesses]], range(len(actual))))
+        inputs, logs = [*self._pieces("\n"), *actual.tolist()], np.zeros(len(pieces))
+        for first in range(0, len(actual), _PASS):
+            lead, stop = min(first, _LEAD), min(first + _PASS, len(actual))
+            window = inputs[first - lead : stop]
+            chances = self._read(window, list(range(-1, len(window) - 1)), range(lead, len(window)))
+            here = (first <= asked_at) & (asked_at < stop)
+            logs[here] = chances[asked_at[here] - first, pieces[here]]
+        return np.add.reduceat(logs[len(guesses) :], offsets[:-1]), logs[: len(guesses)]
 
     def scores(self, text: str, questions: Sequence[Question]) -> np.ndarray:
         """Return, for each filling of each question, its log-probability with the words after it.
@@ -59,10 +96,20 @@ class ContextScorer:
             numbers, nodes, pieces = np.array(tree.steps).T
             wanted, rows = np.unique(nodes, return_inverse=True)
             parents, inputs = map(list, zip(*tree.nodes, strict=True))
-            with self._lock:
-                chances = self._reader.read_tree(inputs, parents, wanted.tolist())
+            chances = self._read(inputs, parents, wanted.tolist())
             np.add.at(totals, numbers, chances[rows, pieces])
         return totals
+
+    def _read(self, pieces: list[int], parents: list[int], wanted: Sequence[int]) -> np.ndarray:
+        """Return log-probabilities of what follows the `wanted` pieces: (wanted, vocabulary)."""
+        from oracle_desktop.neural.language.runtime import Reader
+
+        try:
+            with self._lock:
+                self._reader = self._reader or Reader(self.model)
+                return self._reader.read_tree(pieces, parents, wanted)
+        except Exception as error:  # ONNX Runtime's errors share no narrower class.
+            raise ContextError(log.explain("The context model", error)) from error
 
     def _trees(self, text: str, questions: Sequence[Question]) -> Iterator[_Tree]:
         tree, number, opening, reached = _Tree(), 0, 0, 0

@@ -7,6 +7,7 @@ weaken them. `GUARDS` lists each with the reason that the user is given.
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import groupby
 
 from rapidfuzz.distance import OSA
 
@@ -14,13 +15,15 @@ from oracle_desktop.cleanup.models import CleanupModels
 from oracle_desktop.cleanup.passage import Passage
 from oracle_desktop.cleanup.proposals import Proposal, Source
 from oracle_desktop.predict.ngrams.vocabulary import FIRST_WORD, UNKNOWN_ID
-from oracle_desktop.predict.spelling.lexicon import DRUG, MEDICAL, NAME, REGIONAL
-from oracle_desktop.text.tokens import DOT, NUMBER, fold
+from oracle_desktop.predict.spelling.lexicon import ABSENT, DRUG, MEDICAL, NAME, REGIONAL
+from oracle_desktop.text.tokens import DOT, NUMBER, fold, is_word, tokenize
+from oracle_desktop.text.variants import AMERICAN, are_variants, respell
 from oracle_desktop.text.wordlists import word_list
 
-_EVERYDAY, _UNCOMMON = 35, 50
-"""SCOWL sizes: of the words that everyone knows, and of those in a small dictionary."""
+_EVERYDAY, _UNCOMMON, _LISTED_WITH_CARE = 35, 50, 70
+"""SCOWL sizes: of the words that everyone knows, and of a small and a large dictionary."""
 _BAR_FOR_AN_EVERYDAY_TERM = 0.8
+_LONGEST_UNIT = 5
 _OPPOSITE_PREFIX = re.compile(
     "un|non|dis|in|im|ir|a(?=[a-z]{5})|anti|hyper|hypo|ab|ad|pre|post|intra|inter|extra"
 )
@@ -35,8 +38,14 @@ class Change:
     places: range
     heard: list[str]
     meant: list[str]
-    """Both are keys."""
+    """Both are keys of words, and numbers as they are written."""
     models: CleanupModels
+
+    @classmethod
+    def of(cls, proposal: Proposal, passage: Passage, models: CleanupModels) -> "Change":
+        heard = _words(passage.text[proposal.start : proposal.end])
+        places = passage.places(proposal.start, proposal.end)
+        return cls(proposal, passage, places, heard, _words(proposal.alternatives[0]), models)
 
     @property
     def is_respacing(self) -> bool:
@@ -44,14 +53,35 @@ class Change:
         return self.heard == [fold("".join(self.meant))]
 
     @property
+    def keeps_the_letters(self) -> bool:
+        """Whether nothing changes but spaces and apostrophes."""
+        return fold("".join(self.heard)) == fold("".join(self.meant))
+
+    @property
+    def is_a_misspelling(self) -> bool:
+        """Whether what was heard has the sound or the letters meant, or is a known mistake."""
+        heard, meant = (fold("".join(words)) for words in (self.heard, self.meant))
+        same_letters = sorted(heard) == sorted(meant) or _undoubled(heard) == _undoubled(meant)
+        return same_letters or self.proposal.homophone or self.proposal.attested
+
+    @property
     def is_the_users(self) -> bool:
         """Whether the words meant come from the user's profile, and are no guess of a model."""
         return self.proposal.source in (Source.HISTORY, Source.OWN_TERM)
 
-    @property
-    def differing(self) -> set[str]:
-        """The words that are on one side only. Respacing brings in none that was not there."""
-        return set(self.heard) if self.is_respacing else set(self.heard) ^ set(self.meant)
+    def alters(self, is_critical: Callable[[str], bool]) -> bool:
+        """Say whether a critical word is lost, gained or moved. Respacing gains none."""
+        heard, meant = (list(filter(is_critical, words)) for words in (self.heard, self.meant))
+        return bool(heard) if self.is_respacing else heard != meant
+
+
+def _words(text: str) -> list[str]:
+    tokens = (token for token in tokenize(text) if is_word(token[2]) or token[2] == NUMBER)
+    return [text[start:end] if key == NUMBER else key for start, end, key in tokens] or [""]
+
+
+def _undoubled(word: str) -> list[str]:
+    return [letter for letter, _ in groupby(word)]
 
 
 def is_listed(word: str, name: str) -> bool:
@@ -72,7 +102,7 @@ def is_name(passage: Passage, place: int) -> bool:
 
 
 def _is_number(key: str) -> bool:
-    return key == NUMBER or is_listed(key, "numbers")
+    return key == NUMBER or key[:1].isdigit() or is_listed(key, "numbers")
 
 
 def _is_the_pronoun(change: Change) -> bool:
@@ -88,19 +118,18 @@ def changes_a_quantity(change: Change) -> bool:
     place = change.places[0]
     # A short word after a number may be a unit that is not listed.
     counted = place > 0 and _is_number(change.passage.keys[place - 1])
-    return (counted and len(" ".join(change.heard)) <= 5) or any(
-        _is_number(word) or is_listed(word, "units") for word in change.differing
-    )
+    if counted and len(" ".join(change.heard)) <= _LONGEST_UNIT:
+        return True
+    return change.alters(lambda word: _is_number(word) or is_listed(word, "units"))
 
 
 def changes_a_negation(change: Change) -> bool:
-    return any(
-        word in word_list("cleanup-negations") or word.endswith("n't") for word in change.differing
-    )
+    negations = word_list("cleanup-negations")
+    return change.alters(lambda word: word in negations or word.endswith("n't"))
 
 
 def changes_a_side(change: Change) -> bool:
-    return not change.differing.isdisjoint(word_list("cleanup-contraries"))
+    return change.alters(word_list("cleanup-contraries").__contains__)
 
 
 def changes_a_prefix(change: Change) -> bool:
@@ -128,7 +157,9 @@ def _heard_has(change: Change, flag: int) -> bool:
 
 def changes_a_medical_term(change: Change) -> bool:
     """One medical term is often a letter away from another: dysphagia, dysphasia."""
-    rarity, flags = change.models.lexicon.look_up(change.meant)
+    rarity, flags = change.models.lexicon.look_up(
+        [respell(word, AMERICAN) for word in change.meant]
+    )
     if (flags & DRUG).any():
         return True
     if change.proposal.source is Source.OWN_TERM and len(change.heard) > 1:
@@ -139,18 +170,20 @@ def changes_a_medical_term(change: Change) -> bool:
 
 
 def changes_a_regional_spelling(change: Change) -> bool:
-    return not change.is_the_users and _heard_has(change, REGIONAL)
+    respelled = any(map(are_variants, change.heard, change.meant))
+    return not change.is_the_users and (respelled or _heard_has(change, REGIONAL))
 
 
 def changes_a_name(change: Change) -> bool:
     passage, place, store = change.passage, change.places[0], change.models.store
-    if change.proposal.source is Source.OWN_TERM:
+    contraction = change.is_respacing and change.meant[0].endswith("n't")
+    if contraction or change.proposal.source is Source.OWN_TERM:
         return False
     if change.proposal.source is Source.HISTORY:
         return any(is_name(passage, spot) and not passage.non_word[spot] for spot in change.places)
     if any(is_name(passage, spot) for spot in change.places):
         return True
-    if len(change.meant) == 1 and fold("".join(change.heard)) == fold(change.meant[0]):
+    if len(change.meant) == 1 and change.keeps_the_letters:
         return False
     # No list has every name, so with a capital on either side only a plain slip is undone.
     edits = OSA.distance(" ".join(change.heard), " ".join(change.meant))
@@ -164,10 +197,14 @@ def changes_a_name(change: Change) -> bool:
 
 
 def changes_a_rare_word(change: Change) -> bool:
-    """A rare word of some length is seldom there by accident."""
-    passage = change.passage
+    """A rare word of some length is seldom there by accident.
+
+    The largest dictionaries also list misspellings, such as "accomodate".
+    """
+    passage, largest = change.passage, _LISTED_WITH_CARE if change.is_a_misspelling else ABSENT
     return not change.is_the_users and any(
-        passage.rarity[place] > _UNCOMMON
+        _UNCOMMON < passage.rarity[place] <= largest
+        and passage.open[place]
         and not passage.non_word[place]
         and len(passage.keys[place]) > 4
         for place in change.places
@@ -180,7 +217,7 @@ GUARDS: dict[Callable[[Change], bool], str] = {
     changes_a_side: "It would change a side, a direction or who is meant.",
     changes_a_prefix: "It could turn the meaning round.",
     changes_a_medical_term: "It involves a medical term or a drug.",
-    changes_a_regional_spelling: "The word is a British spelling.",
+    changes_a_regional_spelling: "The spelling is right in another country.",
     changes_a_name: "It may be a name.",
     changes_a_rare_word: "The word is rare, but it is in the dictionary.",
 }

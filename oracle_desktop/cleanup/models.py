@@ -1,5 +1,6 @@
 """The models that cleanup works with. Each is read from its database on first use."""
 
+import zlib
 from collections.abc import Callable
 from contextlib import closing
 from functools import cached_property, lru_cache, partial
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from oracle_desktop.cleanup.network import Network
-from oracle_desktop.cleanup.wordlikeness import wordlikeness
+from oracle_desktop.cleanup.wordlikeness import INPUTS, wordlikeness
 from oracle_desktop.predict.ngrams.scoring import NgramScorer
 from oracle_desktop.predict.ngrams.store import NgramStore
 from oracle_desktop.predict.spelling.lexicon import Lexicon
@@ -25,6 +26,10 @@ class CleanupModels:
 
     def open(self) -> "closing[Bundle]":
         return closing(Bundle(self._database, "cleanup"))
+
+    def ngram_fingerprint(self) -> str:
+        """Return a checksum of the table's single-word probabilities, which any rebuild changes."""
+        return f"{zlib.crc32(self.store.unigram.tobytes()):08x}"
 
     @cached_property
     def scorer(self) -> NgramScorer:
@@ -46,4 +51,5 @@ class CleanupModels:
     def word_shape(self) -> Callable[[str], float]:
         """Gives the chance that a string is a word and not mashing, from its letters alone."""
         with self.open() as bundle:
-            return lru_cache(maxsize=4096)(partial(wordlikeness, Network.load(bundle, "gibberish")))
+            network = Network.load(bundle, "gibberish", INPUTS)
+        return lru_cache(maxsize=4096)(partial(wordlikeness, network))

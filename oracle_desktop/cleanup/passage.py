@@ -1,6 +1,7 @@
 """A stretch of text as cleanup sees it: its tokens, and what is known of each."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Container, Iterator, Sequence
 
 import numpy as np
@@ -8,89 +9,108 @@ import numpy as np
 from oracle_desktop.predict.ngrams.store import PARAGRAPH_ID, NgramStore
 from oracle_desktop.predict.ngrams.vocabulary import FIRST_WORD, UNKNOWN_ID
 from oracle_desktop.predict.spelling.lexicon import ABSENT, MEDICAL, NAME, REGIONAL, Lexicon
-from oracle_desktop.text.prose import Stretch
 from oracle_desktop.text.tokens import is_word, starts_sentence, tokenize
 from oracle_desktop.text.wordlists import word_list
 
 GAP = re.compile(
-    r"[\[(<](?:inaudible|unclear|unintelligible|indistinct|unk)\b[^\])>\n]{0,24}[\])>]|(?<!\w)_{3,12}(?!\w)",
+    r"[\[(<](?:inaudible|unclear|unintelligible|indistinct|unk)\b[^\])>\n]{0,24}[\])>]"
+    r"|(?<!\w)_{3,12}(?!\w)",
     re.IGNORECASE,
 )
 _NOT_A_PLAIN_WORD = re.compile(r"(?<!\S)(?=\S*?(?:[\d@#_\\=&]|\w\.\w|/\S*/))\S+")
 """Letters that are joined to digits or symbols, as in "5mg" and "R&D", are not for correcting."""
+
+_EVERYDAY, _OBSCURE = 35, 80
+"""SCOWL sizes: of the words that everyone knows, and of those that only word games do."""
 _SELDOM = 3e-6
+_SHORT, _LONG = 5, 8
+"""In letters. A rare word that is short may well be a slip, and one that is long is not."""
+
 _LONGEST_RUN = 400
 _LONG_RUN = re.compile(rf"(?<!\S)\S{{{_LONGEST_RUN},}}")
 _PIECE, _OVERLAP = 6000, 240
 _SPACE = re.compile(r"\s")
-_NEARBY = 20
+NEARBY = 20
+"""Tokens on each side that count as a token's surroundings."""
 MARGIN = 5
 """Tokens of padding on each side of `Passage.padded`."""
 
 
 class Passage:
+    """Each list and array has an entry for each token. A token's index is called its place."""
+
     def __init__(
         self,
         text: str,
         store: NgramStore,
         lexicon: Lexicon,
         own: Container[str] = (),
-        skipped: Sequence[Stretch] = (),
+        skipped: Sequence[tuple[int, int]] = (),
     ) -> None:
-        """The user's `own` words are taken to be right, and what is `skipped` is not prose."""
+        """The user's `own` words, and whatever lies in the `skipped` spans, are left alone."""
         self.text = text
         # A gap stands in the sentence as one unknown word, and so does an endless run.
-        prose = GAP.sub(_stand_in, _LONG_RUN.sub(lambda run: "0" * len(run[0]), text))
-        tokens = list(tokenize(prose))
+        plain = GAP.sub(_stand_in, _LONG_RUN.sub(lambda run: "0" * len(run[0]), text))
+        tokens = list(tokenize(plain))
         self.starts = [token[0] for token in tokens]
         self.ends = [token[1] for token in tokens]
         self.keys = keys = [token[2] for token in tokens]
+        starts = np.array(self.starts, np.int64)
+        self.lengths = np.array(self.ends, np.int64) - starts
         size, known = store.vocabulary.size, store.vocabulary.ids.get
         ids = np.array([known(key, size) for key in keys], np.int64)
         self.ids = np.where(ids < size, ids, UNKNOWN_ID)
-        self.rarity, self.flags = lexicon.look_up(keys)
-
+        self.rarity, self.flags, self.zipf = lexicon.entries(keys)
+        self.capital = np.array([text[start].isupper() for start in self.starts], bool)
         shorthand = word_list("cleanup-shorthand")
         self.shorthand = np.array([key in shorthand for key in keys], bool)
-        self.open = ~self.shorthand & np.array(
-            [is_word(key) and key.isascii() and not _is_own(key, own) for key in keys], bool
-        )
+
+        self.settled = np.array([_is_own(key, own) for key in keys], bool)
+        """Whether each token is the user's own, or is not prose."""
+        for span in skipped:
+            self.settled[self.places(*span)] = True
+        self.open = np.array([is_word(key) and key.isascii() for key in keys], bool)
         """Whether each token is a word that cleanup may look at."""
-        starts = np.array(self.starts, np.int64)
-        closed = [(start, end) for start, end, _ in skipped]
-        for span in closed + [match.span() for match in _NOT_A_PLAIN_WORD.finditer(prose)]:
-            self.open[slice(*starts.searchsorted(span))] = False
+        self.open &= ~(self.settled | self.shorthand)
+        for match in _NOT_A_PLAIN_WORD.finditer(plain):
+            self.open[self.places(*match.span())] = False
         self.gaps: dict[int, tuple[int, int]] = {}
+        """By place, the span of each gap."""
         for match in GAP.finditer(text):
-            place = int(starts.searchsorted(match.start()))
+            place = bisect_left(self.starts, match.start())
             if self.starts[place : place + 1] == [match.start()]:
                 self.gaps[place] = match.span()
                 self.open[place], self.ids[place] = False, UNKNOWN_ID
 
-        lengths = np.array(self.ends, np.int64) - starts
         self.frequency = store.frequency.take(self.ids) * (self.ids != UNKNOWN_ID)
-        special = self.flags & (MEDICAL | REGIONAL | NAME) > 0
-        unlisted = (self.rarity == ABSENT) | ((self.rarity >= 80) & (lengths < 9) & ~special)
-        self.non_word = self.open & (self.ids < FIRST_WORD) & unlisted
+        self.non_word = self._find_non_words(lexicon)
         """Whether each token is a word that neither the model nor a usual dictionary has."""
-        for place in self.non_word.nonzero()[0].tolist():
-            if len(keys[place]) > 7 and lexicon.has_relative(keys[place]):
-                self.non_word[place], self.rarity[place] = False, 80
-        rare = (self.frequency < _SELDOM) & (self.rarity > 35)
-        self.suspect = self.non_word | (
-            self.open & rare & ((lengths <= 5) | (self.ids < FIRST_WORD))
-        )
+        rare = self.open & (self.frequency < _SELDOM) & (self.rarity > _EVERYDAY)
+        self.suspect = self.non_word | (rare & ((self.lengths <= _SHORT) | (self.ids < FIRST_WORD)))
         """Whether each token is a non-word, or so rare a word that it is often there by chance."""
-        self.capital = np.array([text[start].isupper() for start in self.starts], bool)
+        self.mark = (self.ids < FIRST_WORD) & (self.ids != UNKNOWN_ID)
+        """Whether each token is punctuation or a number."""
         self.joinable = np.zeros(len(keys), bool)
         """Whether each token and the next are open words with one space between."""
-        self.joinable[:-1] = (
-            self.open[:-1] & self.open[1:] & (starts[1:] - starts[:-1] - lengths[:-1] == 1)
-        )
+        one_apart = starts[1:] - starts[:-1] - self.lengths[:-1] == 1
+        self.joinable[:-1] = self.open[:-1] & self.open[1:] & one_apart
         self.padded = np.zeros(len(keys) + 2 * MARGIN, np.int64)
         """The ids, between paragraph starts and zeros, which stand for whatever may follow."""
         self.padded[:MARGIN] = PARAGRAPH_ID
         self.padded[MARGIN:-MARGIN] = self.ids
+
+    def _find_non_words(self, lexicon: Lexicon) -> np.ndarray:
+        special = self.flags & (MEDICAL | REGIONAL | NAME) > 0
+        obscure = (self.rarity >= _OBSCURE) & (self.lengths <= _LONG) & ~special
+        non_word = self.open & (self.ids < FIRST_WORD) & ((self.rarity == ABSENT) | obscure)
+        for place in non_word.nonzero()[0].tolist():
+            if len(self.keys[place]) >= _LONG and lexicon.has_relative(self.keys[place]):
+                non_word[place], self.rarity[place] = False, _OBSCURE
+        return non_word
+
+    def places(self, start: int, end: int) -> range:
+        """Return the places of the tokens that begin in a span of the text."""
+        return range(bisect_left(self.starts, start), bisect_left(self.starts, end))
 
     def written(self, place: int) -> str:
         return self.text[self.starts[place] : self.ends[place]]
@@ -101,16 +121,14 @@ class Passage:
     def nearby(self, marks: np.ndarray) -> np.ndarray:
         """Count, for each token, the marked ones around it."""
         sums, places = np.concatenate(([0], marks.cumsum())), np.arange(len(marks))
-        ends = (
-            sums.take(places + _NEARBY + 1, mode="clip"),
-            sums.take(places - _NEARBY, mode="clip"),
-        )
-        return ends[0] - ends[1] - marks
+        ahead = sums.take(places + NEARBY + 1, mode="clip")
+        return ahead - sums.take(places - NEARBY, mode="clip") - marks
 
     def windows(self, places: np.ndarray, spans: np.ndarray, new: np.ndarray) -> np.ndarray:
         """Return rows of ids: three before, the one or two `new` ones, and two or three after.
 
-        A second new id of 0 means that there is only one.
+        `new` is (rows, 2), where a second id of 0 means that there is only one. They replace
+        `spans` tokens at `places`. The result is (rows, 7).
         """
         around = places[:, None] + (MARGIN + np.arange(-3, 4))
         around[:, 4:] += (spans - 1)[:, None]

@@ -1,30 +1,26 @@
 """The one gate: decides for every proposal whether it is applied, offered or dropped, and why.
 
-A proposal is applied only if its source may be trusted, no guard objects, and its confidence
-reaches the bar for its place.
+A proposal is applied only if its source may be trusted, none of the `guards` objects, and its
+confidence reaches the bar. For the error model that bar depends on the text's `soundness`.
 """
 
 import re
-from bisect import bisect_left
-from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
-
-import numpy as np
 
 from oracle_desktop.cleanup.guards import GUARDS, Change, is_listed, is_name
 from oracle_desktop.cleanup.models import CleanupModels
 from oracle_desktop.cleanup.passage import Passage
 from oracle_desktop.cleanup.proposals import REMOVALS, Options, Proposal, Source
-from oracle_desktop.predict.spelling.lexicon import MEDICAL
+from oracle_desktop.cleanup.soundness import Bar, Soundness
 from oracle_desktop.text import prose
 from oracle_desktop.text.corrections import Correction
-from oracle_desktop.text.tokens import NUMBER, WORD, is_word, tokenize
+from oracle_desktop.text.tokens import WORD
 
-_ONLY_OFFERED = REMOVALS | {Source.GAP, Source.DRUG_NAME}
+_ONLY_OFFERED = REMOVALS | {Source.GAP, Source.DRUG_NAME, Source.VARIANT}
 _BAR, _BAR_FOR_A_COMMAND = 0.75, 0.9
-_BAR_IN_GARBLE, _BAR_AMONG_TERMS = 0.5, 0.85
 _WORTH_OFFERING_FOR_A_NAME = 0.5
-_NEXT_WORD = re.compile(rf"[ -]*({WORD.pattern})")
+_NEXT_WORD = re.compile(rf"[ -]*{WORD.pattern}")
 
 
 class Verdict(NamedTuple):
@@ -36,10 +32,11 @@ class Policy:
     """Judges the proposals for one text."""
 
     def __init__(self, text: str, options: Options, models: CleanupModels) -> None:
-        self._text = text
+        self.text = text
         self._options = options
         self._models = models
-        self.not_prose: Sequence[prose.Stretch] = prose.not_prose(text)
+        self._soundness = Soundness(text)
+        self.not_prose = prose.not_prose(text)
 
     def judge(
         self, proposal: Proposal, passage: Passage | None = None, offset: int = 0
@@ -49,67 +46,47 @@ class Policy:
         A change of words comes with its `passage`, which begins at `offset` in the text.
         """
         start, end = offset + proposal.start, offset + proposal.end
+        change = Change.of(proposal, passage, self._models) if passage else None
         may_name_a_site = proposal.source is Source.PHANTOM_ENDING
         if prose.touches(self.not_prose, start, start + 1 if may_name_a_site else end):
             return None
-        if passage is None:
-            objection, bar = self._objection_to_a_rule(proposal), _BAR
-        else:
-            change = self._change(proposal, passage)
-            if _is_a_weak_guess_at_a_name(change):
-                return None
-            objection = next((why for guard, why in GUARDS.items() if guard(change)), "")
-            bar = _bar(change)
-        if self._options.dictating and proposal.source is Source.RETRACTION:
-            bar = _BAR_FOR_A_COMMAND
-        elif proposal.source in _ONLY_OFFERED:
-            objection, bar = "", np.inf
+        if change and _is_a_wild_guess(change):
+            return None
+        bar = self._bar(proposal, change)
+        applied = proposal.confidence >= bar.confidence
+        reason = f"{proposal.reason} {bar.reason}".strip()
+        original = self.text[start:end]
         correction = Correction(
-            start,
-            end,
-            self._text[start:end],
-            proposal.alternatives,
-            proposal.confidence,
-            applied=not objection and proposal.confidence >= bar,
-            reason=f"{proposal.reason} {objection}".strip(),
+            start, end, original, proposal.alternatives, proposal.confidence, applied, reason
         )
         return Verdict(correction, proposal.source)
 
-    def _change(self, proposal: Proposal, passage: Passage) -> Change:
-        places = range(*(bisect_left(passage.starts, at) for at in (proposal.start, proposal.end)))
-        heard = [passage.keys[place] for place in places]
-        meant = [key for _, _, key in tokenize(proposal.alternatives[0])]
-        heard, meant = ([k for k in keys if is_word(k) or k == NUMBER] for keys in (heard, meant))
-        return Change(proposal, passage, places, heard, meant or [""], self._models)
+    def _bar(self, proposal: Proposal, change: Change | None) -> Bar:
+        """Return the confidence that a proposal needs. A guard sets it out of reach."""
+        if proposal.source is Source.RETRACTION and self._options.dictating:
+            return Bar(_BAR_FOR_A_COMMAND)
+        if proposal.source in _ONLY_OFFERED:
+            return Bar(inf)
+        if proposal.source is Source.NUMBER and self._is_a_dose(proposal):
+            return Bar(inf, "It is part of a dose.")
+        if change:
+            for objects, reason in GUARDS.items():
+                if objects(change):
+                    return Bar(inf, reason)
+            if proposal.source is Source.ERROR_MODEL:
+                return self._soundness.bar(change)
+        return Bar(_BAR)
 
-    def _objection_to_a_rule(self, proposal: Proposal) -> str:
-        if proposal.source is Source.NUMBER:
-            following = _NEXT_WORD.match(self._text, proposal.end)
-            words = WORD.findall(
-                self._text, proposal.start, following.end() if following else proposal.end
-            )
-            if any(is_listed(word.lower(), "dose-units") for word in words):
-                return "It is part of a dose."
-        return ""
+    def _is_a_dose(self, number: Proposal) -> bool:
+        following = _NEXT_WORD.match(self.text, number.end)
+        words = WORD.findall(self.text, number.start, following.end() if following else number.end)
+        return any(is_listed(word.lower(), "dose-units") for word in words)
 
 
-def _is_a_weak_guess_at_a_name(change: Change) -> bool:
+def _is_a_wild_guess(change: Change) -> bool:
+    """Say whether the error model has no more than a weak guess at what looks like a name."""
     return (
         change.proposal.source is Source.ERROR_MODEL
         and change.proposal.confidence < _WORTH_OFFERING_FOR_A_NAME
         and is_name(change.passage, change.places[0])
     )
-
-
-def _bar(change: Change) -> float:
-    """Return the confidence that a change needs to be made unasked."""
-    if change.proposal.source is not Source.ERROR_MODEL:
-        return _BAR
-    passage = change.passage
-    garble = passage.nearby(passage.suspect & ~passage.capital)
-    written = passage.nearby(passage.capital) > 0
-    clinical = passage.nearby(passage.shorthand | (passage.flags & MEDICAL > 0)) > 0
-    garbled = ~written & (garble >= 1 + clinical)
-    odd = np.where(clinical, _BAR_AMONG_TERMS, _BAR_IN_GARBLE)
-    bars = np.where(garbled, _BAR_IN_GARBLE, np.where(passage.non_word, odd, _BAR))
-    return float(bars[change.places].min())

@@ -14,6 +14,8 @@ class Source(Enum):
     """A correction that the user accepted before."""
     OWN_TERM = auto()
     DRUG_NAME = auto()
+    VARIANT = auto()
+    """The British spelling of an American one, or the reverse."""
     GAP = auto()
     SPOKEN_MARK = auto()
     FILLER = auto()
@@ -26,7 +28,14 @@ class Source(Enum):
 
 
 WORD_SOURCES = frozenset(
-    (Source.ERROR_MODEL, Source.HISTORY, Source.OWN_TERM, Source.DRUG_NAME, Source.GAP)
+    (
+        Source.ERROR_MODEL,
+        Source.HISTORY,
+        Source.OWN_TERM,
+        Source.DRUG_NAME,
+        Source.VARIANT,
+        Source.GAP,
+    )
 )
 """These put other words for those that were heard. The remaining sources are rules."""
 REMOVALS = frozenset((Source.LOOP, Source.PHANTOM_ENDING, Source.RETRACTION))
@@ -48,6 +57,8 @@ class Proposal:
     """Why it is proposed, as a short sentence for the user."""
     attested: bool = False
     """Whether the error model saw this very mistake in training."""
+    homophone: bool = False
+    """Whether the error model says the first alternative just as it says what was heard."""
 
 
 Propose = Callable[[Passage], Iterable[Proposal]]

@@ -1,4 +1,7 @@
-"""Tells a plausible word or name from keyboard mashing."""
+"""Tells a plausible word or name from keyboard mashing.
+
+A small network reads a sparse vector of the string's letters, their positions and their n-grams.
+"""
 
 import re
 import zlib
@@ -18,6 +21,14 @@ _FROM_START, _FROM_END = 12, 4
 _FIRST_SEQUENCE = _FIRST_POSITION + (_FROM_START + _FROM_END) * _LETTERS
 _BUCKETS = 1 << 15
 WIDTH = _FIRST_SEQUENCE + _BUCKETS
+INPUTS = (
+    f"letter_counts:{_LETTERS}",
+    "letters_per_syllable",
+    "final_vowel",
+    f"letter_at_position:{_FROM_START}+{_FROM_END}",
+    f"hashed_2_to_4_grams:{_BUCKETS}",
+)
+"""The blocks of the network's input, in order. These names are stored with its weights."""
 _LONGEST = 64
 _SYLLABLE = re.compile("[aeiouy]+")
 _NOT_A_LETTER = re.compile("[^a-z]+")

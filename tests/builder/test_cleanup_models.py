@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from builder.cleanup.dictation import Pair, confusions
 from builder.cleanup.error_model import learn_edits
@@ -36,6 +37,7 @@ def test_spelling_rules_carry_over_to_new_words():
 
 
 def test_the_ranker_learns_calibrated_choices():
+    pytest.importorskip("torch")
     random = np.random.default_rng(0)
     features, groups = random.normal(5, 3, (40_000, 1)).astype(np.float32), np.arange(40_000) // 2
     truth = shares(features[:, 0] - 6, groups).reshape(-1, 2)
@@ -46,6 +48,7 @@ def test_the_ranker_learns_calibrated_choices():
 
 
 def test_the_detector_can_be_trained(oracle):
+    pytest.importorskip("torch")
     known = [
         word.lower() for word in words(oracle, "the ", 12_000) if word.isalpha() and word.isascii()
     ]

@@ -1,4 +1,9 @@
-"""What may have been meant by what was heard, before the sentence is considered."""
+"""What may have been meant by what was heard, before the sentence is considered.
+
+This is the channel of a noisy-channel speller. Confusions of real words and pairs are stored.
+Those of a non-word are searched for, and priced by the edits between the two spellings and between
+the two pronunciations.
+"""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,7 +19,15 @@ from oracle_desktop.predict.spelling.sounds import GraphemeToPhoneme
 from oracle_desktop.storage.bundle import Bundle
 from oracle_desktop.text.tokens import fold
 
-PAIR_FEATURES = ("letters", "phonemes", "letter edits", "phoneme edits", "same", "seen", "rate")
+PAIR_FEATURES = (
+    "letter_cost",
+    "phoneme_cost",
+    "letter_edits",
+    "phoneme_edits",
+    "same_letters",
+    "log_sightings",
+    "log_rate",
+)
 """What is known of a pair heard and meant: the cost and the number of its edits of each kind,
 whether only spaces and apostrophes differ, and the logarithms of how often training showed it and
 of the share of times that it was the right reading."""
@@ -22,8 +35,13 @@ LETTERS, PHONEMES, LETTER_EDITS, PHONEME_EDITS, SAME, SEEN, RATE = range(len(PAI
 UNSEEN_RATE = -9.0
 NUMBER_BITS = 20
 
-_NEAR = 8
+_NEAR, _NEAR_A_PAIR, _NEAR_A_HALF = 14, 2, 2
+"""How many similar words are tried: for a word, for two joined, and for part of one."""
 _PLAIN = 5.7
+"""With two for each letter, the most negative log-frequency that half of a run-on word has."""
+_SHORTEST_HALF, _MOST_CUTS = 4, 3
+_OUT_OF_VOCABULARY = 2e-8
+"""The frequency that is assumed for a dictionary word that the n-gram table lacks."""
 
 
 @dataclass
@@ -92,7 +110,10 @@ class ErrorModel:
         self.ids = np.where((ids >= FIRST_WORD) & (ids < vocabulary.size), ids, UNKNOWN_ID)
         """By number, the n-gram table's id of a word that can be meant."""
         self.ids[0] = 0
-        rarity = -np.log(np.where(self.ids >= FIRST_WORD, store.frequency[self.ids], 0) + 1e-9)
+        unknown = self.ids == UNKNOWN_ID
+        self.log_share = unknown * np.log(_OUT_OF_VOCABULARY / store.unigram[UNKNOWN_ID])
+        """By number, the log of a word's share of its id: 0, but for those that share "unknown"."""
+        rarity = -np.log(np.where(unknown, _OUT_OF_VOCABULARY, store.frequency[self.ids]) + 1e-9)
         self._rarity: list[float] = rarity.tolist()
         self.similar = SimilarWords(targets, tables.sounds, tables.signatures, rarity)
         self.search = lru_cache(maxsize=4096)(self._search)
@@ -111,12 +132,12 @@ class ErrorModel:
         """Return the word numbers and features of the best readings of a non-word, or two words."""
         tables, joined = self.tables, heard.replace(" ", "")
         sound = tables.g2p.say(joined)
-        found = [
-            (number, 0)
-            for number in self.similar.near(joined, sound, _NEAR if joined == heard else 2)
-        ]
+        near = self.similar.near(joined, sound, _NEAR if joined == heard else _NEAR_A_PAIR)
+        found = [(number, 0) for number in near] + self.splits(heard)
+        if joined == heard and all(OSA.distance(heard, tables.words[one]) > 1 for one in near):
+            found += self._splits_with_a_slip(heard)
         readings, features = [], []
-        for first, second in dict.fromkeys(found + self.splits(heard)):
+        for first, second in dict.fromkeys(found):
             if first and (meant := self.text_of(first, second)) != heard:
                 sounds = sound, tables.sounds[first] + tables.sounds[second]
                 readings.append((first, second))
@@ -136,6 +157,21 @@ class ErrorModel:
                 tails = heard[cut:], heard[cut - 1 :], heard[cut + 1 :]
                 found += [(first, second) for tail in tails if (second := self._plain(tail))]
         return found
+
+    def _splits_with_a_slip(self, heard: str) -> list[tuple[int, int]]:
+        """Return pairs of which one word is spelled right and the other nearly: "newteaches"."""
+        cuts = []
+        for cut in range(1, len(heard)):
+            head, tail = heard[:cut], heard[cut:]
+            for right, other, is_first in ((head, tail, True), (tail, head, False)):
+                if len(other) >= _SHORTEST_HALF and (number := self._plain(right)):
+                    cuts.append((self._rarity[number] - 2 * len(right), number, other, is_first))
+        return [
+            (number, guess) if is_first else (guess, number)
+            for _, number, other, is_first in sorted(cuts)[:_MOST_CUTS]
+            for guess in self.similar.near(other, self.tables.g2p.say(other), _NEAR_A_HALF)
+            if guess
+        ]
 
     def _plain(self, word: str) -> int:
         """Return the number of a word that is common enough, for its length, to be half of one."""

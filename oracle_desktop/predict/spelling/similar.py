@@ -1,4 +1,9 @@
-"""Finds the words that look or sound most like a string."""
+"""Finds the words that look or sound most like a string.
+
+Every word has a signature of three 64-bit sets. The Hamming distance between signatures, which
+NumPy takes for all words of about the right length at once, picks a shortlist. Edit distances in
+letters and in phonemes then order it.
+"""
 
 from collections.abc import Sequence
 
@@ -31,10 +36,11 @@ class SimilarWords:
         signatures: np.ndarray,
         rarity: np.ndarray,
     ) -> None:
-        """`rarity` is each word's negative log-frequency."""
+        """`signatures` is (3, words). `rarity` is each word's negative log-frequency."""
         lengths = np.array(list(map(len, words)))
         self._places = order = lengths.argsort(kind="stable")
-        self._first_of_length = lengths[order].searchsorted(range(100)).tolist()
+        self._lengths = lengths[order]
+        self._first_of_length = self._lengths.searchsorted(range(100)).tolist()
         self._words = np.array(words, object)[order]
         self._sounds = np.array(sounds, object)[order]
         self._signatures = np.ascontiguousarray(signatures[:, order])
@@ -49,6 +55,7 @@ class SimilarWords:
             return []
         bits = np.array(signature(heard, sound), np.uint64)[:, None]
         letters, pairs, sounds = np.bitwise_count(self._signatures[:, low:high] ^ bits)
+        # Differing bits, 5 more unless the sounds agree, and a handicap for a rare word.
         rough = letters + pairs + sounds + np.minimum(sounds, 1) * 5 + self._handicap[low:high]
         bound = int(rough.min()) + 4
         while np.count_nonzero(rough <= bound) < _SHORTLIST and bound < _FURTHEST:
@@ -56,8 +63,14 @@ class SimilarWords:
         found = (rough <= bound).nonzero()[0] + low
         spelled = cdist([heard], self._words.take(found).tolist(), scorer=OSA.distance)[0]
         sounded = cdist([sound], self._sounds.take(found).tolist(), scorer=OSA.distance)[0]
-        order = (
-            1.7 * (spelled + sounded + (sounded > 0)) + 0.35 * self._rarity.take(found)
-        ).argsort(kind="stable")
+        # Letters are lost more often than they are added, so a longer word is favoured.
+        distance = (
+            2 * spelled
+            + 1.4 * sounded
+            + (sounded > 0)
+            + 0.45 * self._rarity.take(found)
+            - 0.8 * self._lengths.take(found)
+        )
+        order = distance.argsort(kind="stable")
         close = spelled <= 1.5 + length / 3 + 2 * (sounded <= len(sound) // 4)
         return list(self._places.take(found.take(order[close.take(order)][:count])).tolist())

@@ -1,0 +1,150 @@
+"""How sure the error model must be to change a word, given the text around it.
+
+Among garble an odd word is garble too, and a likelier reading loses nothing. In sound text it is
+as often jargon, a brand or slang that no dictionary has, and a real word is nearly always right.
+So three things bear on the bar: how much of the text is garbled, whether the word recurs, and
+whether it is in use in English at large.
+"""
+
+import re
+from collections import Counter
+from functools import cached_property, lru_cache
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from oracle_desktop.cleanup.guards import Change
+from oracle_desktop.cleanup.passage import Passage
+from oracle_desktop.predict.spelling.lexicon import ABSENT, MEDICAL
+from oracle_desktop.text.tokens import WORD
+from oracle_desktop.text.wordlists import word_list
+
+
+class Bars(NamedTuple):
+    """The confidence that a change needs, by what was heard."""
+
+    misspelling: float
+    """A non-word that `Change.is_a_misspelling`."""
+    other_non_word: float
+    apostrophe: float
+    """A real word that only gains or loses an apostrophe or a space: "its", "my self"."""
+    real_word: float
+
+
+IN_GARBLE = Bars(0.4, 0.4, 0.5, 0.55)
+IN_A_BARE_TRANSCRIPT = Bars(0.5, 0.5, 0.6, 0.75)
+IN_WRITING = Bars(0.5, 0.75, 0.6, 0.85)
+IN_SOUND_WRITING = Bars(0.6, 0.9, 0.85, 0.97)
+_AMONG_TERMS = 0.85
+"""The least bar among clinical words, where a non-word is often a brand. Garble is exempt."""
+
+_BARE = 8
+"""This many words with no capital and no mark are a recogniser's raw output."""
+_LONG, _SOUND = 100, 0.004
+"""Writing is sound if it has this many words, of which a smaller share than this is garble."""
+_KNOWN, _IN_USE, _COMMON = 1.3, 2.0, 2.7
+"""Zipf values."""
+_MISSPELLING_GAP = 1.7
+"""A misspelling's Zipf value is at least this far below its word's."""
+_SENTENCE = re.compile(r"[^\s.?!][^.?!\r\n]*")
+_DRAWN_OUT_OR_ELIDED = re.compile(r"([a-z])\1\1$|[a-z]'(?:d|st|r|n)$")
+
+
+class Bar(NamedTuple):
+    confidence: float
+    reason: str = ""
+    """What the user is told of a correction that falls short."""
+
+
+class Surroundings(NamedTuple):
+    """Each is true or false for each token of a passage, but for the last."""
+
+    garbled: np.ndarray
+    bare: np.ndarray
+    clinical: np.ndarray
+    sound: bool
+
+
+class Soundness:
+    """Sets the bars for one text."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._surroundings = lru_cache(maxsize=1)(_surroundings)
+
+    def bar(self, change: Change) -> Bar:
+        passage, place = change.passage, change.places[0]
+        around = self._surroundings(passage)
+        non_word = passage.non_word[change.places].any()
+        garbled = around.garbled[place]
+        if reason := self._why_it_may_be_right(change, garbled):
+            return Bar(inf, reason)
+        if garbled:
+            bars = IN_GARBLE
+        elif around.sound:
+            bars = IN_SOUND_WRITING
+        else:
+            bars = IN_A_BARE_TRANSCRIPT if around.bare[place] else IN_WRITING
+        if not non_word:
+            return Bar(bars.apostrophe if change.keeps_the_letters else bars.real_word)
+        bar = bars.misspelling if change.is_a_misspelling else bars.other_non_word
+        return Bar(max(bar, _AMONG_TERMS) if around.clinical[place] and not garbled else bar)
+
+    def _why_it_may_be_right(self, change: Change, garbled: bool) -> str:
+        if len(change.heard) > 1 or change.keeps_the_letters:
+            return ""
+        if not garbled and _is_informal(change):
+            return "It may be spelled so on purpose."
+        if change.proposal.attested or not change.passage.suspect[change.places[0]]:
+            return ""
+        # The same slip is sooner made twice in garble, or by someone who spells by ear.
+        if self._uses[change.heard[0]] > (2 if garbled or change.is_a_misspelling else 1):
+            return "The text uses this word more than once."
+        if _is_in_use(change, garbled):
+            return "The word is in use, though few dictionaries have it."
+        return ""
+
+    @cached_property
+    def _uses(self) -> Counter[str]:
+        """Count the text's words. A sentence that is repeated whole says nothing new."""
+        sentences = set(_SENTENCE.findall(self._text.lower().replace("’", "'")))
+        return Counter(word for sentence in sentences for word in WORD.findall(sentence))
+
+
+def _surroundings(passage: Passage) -> Surroundings:
+    garble = passage.suspect & ~passage.capital & (passage.zipf < _IN_USE)
+    cased = passage.nearby(passage.capital) > 0
+    clinical = passage.nearby(passage.shorthand | (passage.flags & MEDICAL > 0)) > 0
+    garbled = ~cased & (passage.nearby(garble) >= 1 + clinical)
+    bare = ~cased & (passage.nearby(passage.mark) == 0) & (passage.nearby(passage.open) >= _BARE)
+    words = np.count_nonzero(passage.open)
+    sound = words >= _LONG and np.count_nonzero(garble & passage.non_word) - 1 < _SOUND * words
+    return Surroundings(garbled, bare, clinical, bool(sound))
+
+
+def _is_informal(change: Change) -> bool:
+    """Say whether the word is like "thru", "goin", "sooo" or "remov'd"."""
+    [heard] = change.heard
+    drops_a_g = heard.endswith("in") and change.models.store.vocabulary.is_known(heard + "g")
+    return (
+        heard in word_list("cleanup-informal")
+        or drops_a_g
+        or bool(_DRAWN_OUT_OR_ELIDED.search(heard))
+    )
+
+
+def _is_in_use(change: Change, garbled: bool) -> bool:
+    """Say whether a rare or unlisted word is too well known to be a mere mistake."""
+    [heard], meant = change.heard, " ".join(change.meant)
+    zipf, rarity = (
+        column[change.places[0]] for column in (change.passage.zipf, change.passage.rarity)
+    )
+    gap = change.models.lexicon.entries(change.meant).zipf.min() - zipf
+    if garbled:
+        return bool(zipf >= _COMMON and gap < _MISSPELLING_GAP)
+    if change.is_a_misspelling:
+        return bool(zipf >= _IN_USE and gap < _MISSPELLING_GAP)
+    # A slip of the hand drops a letter. Another letter in its place is more often another word.
+    dropped_a_letter = len(meant) == len(heard) + 1
+    return bool(rarity < ABSENT or zipf >= (_COMMON if dropped_a_letter else _KNOWN))
