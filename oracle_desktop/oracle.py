@@ -11,10 +11,12 @@ from oracle_desktop.bundled import CLEANUP_DATABASE, NGRAM_DATABASE
 from oracle_desktop.errors import Progress, no_progress
 from oracle_desktop.predict.ngrams.store import NgramStore
 from oracle_desktop.predict.predictor import KNESER_NEY, Explanation, Predictor, Suggestion
+from oracle_desktop.predict.variety import Variety
 from oracle_desktop.storage import profiles
 from oracle_desktop.storage.documents import check_size
 from oracle_desktop.storage.profile import Profile
 from oracle_desktop.text.corrections import Cleanup, Correction
+from oracle_desktop.text.variants import AUTO
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -44,12 +46,14 @@ class Oracle:
         *,
         database: AnyPath | None = None,
         filter_offensive: bool = True,
+        spelling: str = AUTO,
         spare_cores: int = 0,
     ) -> None:
         self._store = NgramStore(Path(database or NGRAM_DATABASE))
         self.profile = Profile(
             profiles.folder_of(profiles.DEFAULT) if profile is None else Path(profile)
         )
+        self._variety = Variety(spelling, self.profile)
         self._predictor = Predictor(self._store, self.profile, filter_offensive)
         self._lock = threading.Lock()
         self._notices: list[str] = []
@@ -77,7 +81,8 @@ class Oracle:
             self._store.close()
         if "_bundled" in vars(self):
             self._bundled.close()
-        vars(self).pop("listener", None)  # Its model takes much memory.
+        for part in ("listener", "_pipeline"):  # They hold models, which keep files mapped.
+            vars(self).pop(part, None)
 
     @property
     def credits(self) -> str:
@@ -159,7 +164,7 @@ class Oracle:
 
     def garbled(self, text: str) -> list[tuple[int, int]]:
         """Return the start and end of each word that deserves an underline."""
-        return list(self._checker.garbled(text, self._own().words))
+        return list(self._checker.garbled(text, self._own(), self._variety.setting))
 
     def wordlikeness(self, word: str) -> float:
         """Return how plausible `word` is as a word or name, from 0 to 1. Under 0.5 is gibberish."""
@@ -221,7 +226,7 @@ class Oracle:
     def _pipeline(self) -> "Pipeline":
         from oracle_desktop.cleanup.pipeline import Pipeline
 
-        return Pipeline(self._models, self._notices.append)
+        return Pipeline(self._models, self._variety, self._notices.append)
 
     @cached_property
     def _learner(self) -> "Learner":
