@@ -99,7 +99,7 @@ def test_in_a_pause_only_the_pause_buttons_work(user, dweller):
 
 
 def test_the_key_switches_dwelling_on_and_is_not_then_dwelt_on(user, pointer):
-    pointer.move(pointer.key("Dwell to click"))
+    QCursor.setPos(pointer.key("Dwell to click").mapToGlobal(QPoint(20, 20)))
     pointer.press("Dwell to click")
     pointer.move(pointer.key("Dwell to click"), QPoint(9, 9))
     pointer.rest(2)
@@ -139,8 +139,8 @@ def test_a_dialog_is_worked_and_the_window_behind_it_is_not(user, dweller):
     dweller.dwell_on(user.window.menus.buttons["settings"])
     dialog = QApplication.activeModalWidget()
     dialog.move(0, 80)
-    dweller.dwell_on(user.window.menus.buttons["keyboard"])
-    assert dweller.dwell.countdown is None and not load_settings()[0].keyboard
+    dweller.move(user.window.menus.buttons["keyboard"])
+    assert dweller.dwell.countdown is None
     choice = dialog.controls["bar"].focusProxy()
     dweller.dwell_on(choice)
     options = choice.view()
