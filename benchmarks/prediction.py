@@ -8,7 +8,7 @@ from benchmarks.rivals import Onboard, Presage
 from benchmarks.table import print_table
 from oracle_desktop import Oracle
 from oracle_desktop.measure import Predict, documents_in, type_documents
-from oracle_desktop.predict.predictor import KNESER_NEY, METHODS
+from oracle_desktop.predict.backoff import KNESER_NEY, METHODS
 from oracle_desktop.storage.documents import read_text
 
 

@@ -6,6 +6,9 @@ from oracle_desktop.predict.forecast import Forecast
 from oracle_desktop.predict.ngrams.packing import frequencies_of
 from oracle_desktop.predict.ngrams.store import Row
 
+KNESER_NEY, STUPID_BACKOFF, LONGEST_MATCH = "kneser-ney", "stupid-backoff", "longest-match"
+METHODS = (KNESER_NEY, STUPID_BACKOFF, LONGEST_MATCH)
+
 _PENALTY = 0.4
 
 
@@ -18,7 +21,10 @@ def scaled(unigram: np.ndarray, factor: float, size: int) -> np.ndarray:
 
 
 def kneser_ney(unigram: np.ndarray, rows: list[Row], size: int) -> Forecast:
-    """Interpolate every history, each weighted by what the longer ones leave over."""
+    """Interpolate every history, each weighted by what the longer ones leave over.
+
+    P(w | h) = weight(h, w) + backoff(h) * P(w | h without its first token)
+    """
     factors = [1.0]
     for row in reversed(rows):
         factors.append(factors[-1] * row.backoff)
@@ -29,7 +35,10 @@ def kneser_ney(unigram: np.ndarray, rows: list[Row], size: int) -> Forecast:
 
 
 def stupid_backoff(forecast: Forecast) -> None:
-    """Turn a forecast of word frequencies into each word's frequency after its longest history."""
+    """Turn a forecast of word frequencies into each word's frequency after its longest history.
+
+    S(w | h) = count(h w) / count(h) if that is not 0, or else _PENALTY * S(w | a shorter h)
+    """
     top = forecast.rows[-1].length if forecast.rows else 0
     factor = _PENALTY**top / forecast.total
     forecast.scores *= factor

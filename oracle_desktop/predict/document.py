@@ -1,4 +1,13 @@
-"""Predicts from the words and phrases that the text before the caret has used."""
+"""Predicts from the words and phrases that the text before the caret has used: a cache model.
+
+Each earlier token i adds to the forecast of its own word, with r = its recency:
+
+    r * content(i) * _WORD_ODDS / (sum of r * content + _HALF_GROWN)   for having been used
+    r * surprise(i) * forecast(word)                                   where that word fits
+    sqrt(r) * _HISTORY_ODDS[n] / (sum of sqrt(r) + 1)                  if it followed these n tokens
+
+content = 1 / (1 + frequency / _FUNCTION_WORD), and surprise = _BOOST / (frequency + _RARE).
+"""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -8,7 +17,8 @@ import numpy as np
 from oracle_desktop.predict.forecast import DOCUMENT, Forecast
 from oracle_desktop.predict.ngrams.store import PARAGRAPH_ID, NgramStore
 from oracle_desktop.predict.ngrams.vocabulary import FIRST_WORD
-from oracle_desktop.text.tokens import PARAGRAPH, starts_sentence, tokenize
+from oracle_desktop.text.tokens import DOT, PARAGRAPH, starts_sentence, tokenize
+from oracle_desktop.text.variants import votes
 
 _CAPACITY = 32_768  # More tokens than the recent text has characters.
 
@@ -37,6 +47,8 @@ class DocumentModel:
         self._starts = [-1]
         self._forms: list[str] = [""]
         """Each word as it was written, or "" if it had a capital only to begin a sentence."""
+        self._leans = [0]
+        """After each token, the votes so far for British spelling less those for American."""
         self._recased: set[int] = set()
         self._places: defaultdict[str, list[int]] = defaultdict(list)
         self._ids = np.full(_CAPACITY, PARAGRAPH_ID, np.intp)
@@ -47,13 +59,17 @@ class DocumentModel:
     def ids(self) -> np.ndarray:
         return self._ids[: len(self.keys)]
 
+    @property
+    def lean(self) -> int:
+        return self._leans[-1]
+
     def read(self, text: str, following: str) -> None:
         """Make `text` the document. `following` is the letter after it, if one was typed."""
         start = self._shared_start(text)
         kept = bisect_left(self._starts, start)
         for key in self.keys[kept:]:
             self._places[key].pop()
-        del self.keys[kept:], self._starts[kept:], self._forms[kept:]
+        del self.keys[kept:], self._starts[kept:], self._forms[kept:], self._leans[kept:]
         if not start:
             self._recased.clear()
             self._places.clear()
@@ -78,8 +94,9 @@ class DocumentModel:
         known = number < vocabulary.size
         frequency = self._store.frequency_of(number)
         word = number >= FIRST_WORD
-        self._content[place] = word / (1 + frequency / _FUNCTION_WORD)
-        self._surprise[place] = word * _BOOST / (frequency + _RARE)
+        telling = word and (len(key) > 1 or key in "ai")  # The letters of "e.g." say nothing.
+        self._content[place] = telling / (1 + frequency / _FUNCTION_WORD)
+        self._surprise[place] = telling * _BOOST / (frequency + _RARE)
         if word and form != vocabulary.forms[number]:
             if known and form == key.capitalize() and starts_sentence(self.keys):
                 form = ""
@@ -89,13 +106,14 @@ class DocumentModel:
         self.keys.append(key)
         self._starts.append(start)
         self._forms.append(form)
+        self._leans.append(self._leans[-1] + votes().get(form, 0))
 
     def blend(self, forecast: Forecast) -> None:
         """Raise the words that the text has used, most where they followed the same words."""
         count = len(self.keys)
         if count == 1:
             return
-        ids, recency = self._ids[:count], _RECENCY[-count:]
+        ids, recency = self._ids[:count], _RECENCY[-count:]  # Both (token,).
         content = self._content[:count] * recency
         content *= _WORD_ODDS / (float(np.add.reduce(content)) + _HALF_GROWN)
         fitting = forecast.scores.take(ids)
@@ -113,6 +131,8 @@ class DocumentModel:
                 places, weights = places[alike], weights[alike]
             if length >= count or not len(places):
                 return
+            if length == 1 and self.keys[-1] == DOT:  # "Dr.", "e.g." and "www." are not alike.
+                continue
             share = forecast.total * odds * odds_here / (float(np.add.reduce(weights)) + 1)
             forecast.add(DOCUMENT, ids.take(places), weights * share)
 

@@ -1,202 +1,199 @@
-"""Turns the text before the caret into suggestions, by blending every model."""
+"""Turns the text before the caret into suggestions, by blending every model.
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+A `Place` holds the forecast for the word at the caret. The context model is blended into it, if
+it answers by the deadline. `Offers` ranks the forecast against the letters typed, and the user's
+snippets and terms are merged in.
+"""
 
-from oracle_desktop.predict import backoff, ranking
-from oracle_desktop.predict.document import DocumentModel
-from oracle_desktop.predict.forecast import Forecast
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from heapq import merge
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from oracle_desktop.predict import backoff
+from oracle_desktop.predict.backoff import KNESER_NEY
+from oracle_desktop.predict.context.model import ContextModel, finishes
+from oracle_desktop.predict.context.pieces import Pieces
 from oracle_desktop.predict.ngrams.store import NgramStore
 from oracle_desktop.predict.ngrams.vocabulary import FIRST_WORD, UNKNOWN_ID
-from oracle_desktop.predict.offensive import is_offensive
+from oracle_desktop.predict.offers import Offer, Offers
 from oracle_desktop.predict.personal import PersonalModel
+from oracle_desktop.predict.place import Place, Places
+from oracle_desktop.predict.results import Explanation, Suggestion
+from oracle_desktop.predict.variety import Variety
 from oracle_desktop.storage.profile import Profile
-from oracle_desktop.text.casing import capitalise, follow_apostrophe, follow_case
-from oracle_desktop.text.recent import recent
-from oracle_desktop.text.spacing import needs_space
-from oracle_desktop.text.tokens import LONGEST_WORD, starts_sentence, typed_word
+from oracle_desktop.text.endings import Inflection
+from oracle_desktop.text.prose import Kind
+from oracle_desktop.text.spacing import insertion
+from oracle_desktop.text.tokens import LONGEST_WORD, word_key
 
 if TYPE_CHECKING:
-    from oracle_desktop.predict.context_model import ContextModel
-
-KNESER_NEY, STUPID_BACKOFF, LONGEST_MATCH = "kneser-ney", "stupid-backoff", "longest-match"
-METHODS = (KNESER_NEY, STUPID_BACKOFF, LONGEST_MATCH)
+    from oracle_desktop.predict.spelling.error_model import ErrorModel
 
 _CONFIDENT, _CONFIDENT_IN_CONTEXT = 0.46, 0.385
 """The probabilities at which ghost text is right six times in ten."""
 _CONFIDENT_IN_PHRASE = 0.3
-_SPARE_WORDS = 20_000
-"""Unknown words from past documents are dropped once there are this many."""
-
-
-class Suggestion(NamedTuple):
-    text: str
-    """The whole word, cased for insertion, or a snippet's phrase."""
-    probability: float
-    confident: bool = False
-    """Whether it is likely enough to show as ghost text."""
-    snippet: bool = False
-
-
-class Explanation(NamedTuple):
-    text: str
-    probability: float
-    history: str
-    """The longest run of tokens before the caret that the table has seen this word follow."""
-    backed_off: int
-    """How many tokens shorter that is than the longest history that the table could hold."""
-    shares: dict[str, float]
-    """Each model's share of the probability."""
-
-    @property
-    def sources(self) -> str:
-        shares = sorted(self.shares.items(), key=lambda item: -item[1])
-        return ", ".join(f"{model} {share:.0%}" for model, share in shares if share >= 0.005)
+_FINISHED = 0.4
+"""A word as typed is taken for finished at this share of the best other word's probability."""
+_LOOK_AHEAD, _NEXT_LETTERS = 24, 5
+"""How many of the best words show which letters may come next, and how many letters are tried."""
+_NEXT_MARKS = ",.?\n"
 
 
 class Predictor:
-    """Keeps the forecast for the current word, so that each further letter only ranks it."""
-
-    def __init__(self, store: NgramStore, profile: Profile, filter_offensive: bool = True) -> None:
+    def __init__(
+        self,
+        store: NgramStore,
+        profile: Profile,
+        variety: Variety,
+        errors: Callable[[], "ErrorModel"],
+        filter_offensive: bool = True,
+    ) -> None:
         self.store = store
         self.personal = PersonalModel(profile, store)
+        self.offers = Offers(store, self.personal, variety, errors, filter_offensive)
         self.context_model: ContextModel | None = None
-        self.filter_offensive = filter_offensive
         self.notices: list[str] = []
-        self._document = DocumentModel(store)
-        self._place: tuple[str, str, bool] | None = None
-        self._forecast: Forecast
-        self._sentence_start = True
-        self._recased: dict[str, str] = {}
+        self._places = Places(store, self.personal, variety)
 
     def use_context_model(self, threads: int) -> None:
-        from oracle_desktop.predict.context_model import ContextModel
-
-        self.context_model = ContextModel(self.store, self.notices.append, threads)
+        self.context_model = ContextModel(self.store.vocabulary, self.notices.append, threads)
 
     def close(self) -> None:
         if self.context_model:
             self.context_model.close()
             self.context_model = None
 
-    def anticipate(self, text: str) -> bool:
-        return self.context_model is None or self.context_model.ask(recent(text)).done()
-
     def suggest(
-        self, text: str, limit: int, method: str, deadline: float | None
+        self, text: str, limit: int, method: str, deadline: float | None, keep_typed: bool = False
     ) -> list[Suggestion]:
-        typed = self._prepare(text, method, deadline)
-        snippet = self.personal.snippets.get(typed.lower())
-        found = [Suggestion(snippet, 1.0, snippet=True)] if snippet and limit > 0 else []
-        if len(found) < limit:
-            sure = _CONFIDENT if self._forecast.capitals is None else _CONFIDENT_IN_CONTEXT
-            for _, word, probability in self._ranked(typed, method):
-                found.append(Suggestion(word, probability, not found and probability >= sure))
-                if len(found) == limit:
-                    break
-        return found
+        place, typed = self._places.at_end(text, method)
+        found: list[Suggestion] = []
+        for _, word, chance in self._offers(place, typed, deadline):
+            if word != typed:
+                found.append(Suggestion(word, chance))
+            elif keep_typed and (not found or chance >= _FINISHED * found[0].probability):
+                found.insert(0, Suggestion(word, chance))
+            if len(found) >= limit:
+                break
+        if expansions := self.personal.expansions(text):
+            phrases = [
+                Suggestion(phrase, chance, snippet=snippet, replaces=keys if keys != typed else "")
+                for phrase, keys, chance, snippet in expansions
+            ]
+            found = _merged(phrases, found)
+        sure = _CONFIDENT if place.forecast.capitals is None else _CONFIDENT_IN_CONTEXT
+        if found and found[0].probability >= sure and not (found[0].snippet or place.kind):
+            found[0] = Suggestion(*found[0][:2], True, False, found[0].replaces)
+        return found[: max(limit, 0)]
 
-    def explain(self, text: str, limit: int, method: str) -> list[Explanation]:
-        typed = self._prepare(text, method, None)
-        lengths = backoff.match_lengths(self._forecast)
-        history = self.store.history(self._document.keys)
+    def explain(
+        self, text: str, limit: int, method: str, deadline: float | None
+    ) -> list[Explanation]:
+        place, typed = self._places.at_end(text, method, aside=True)
+        offers = (offer for offer in self._offers(place, typed, deadline) if offer.text != typed)
+        lengths = backoff.match_lengths(place.forecast)
+        history = self.store.history(place.document.keys)
         found = []
-        for _, (number, word, chance) in zip(
-            range(limit), self._ranked(typed, method), strict=False
-        ):
-            dropped = len(history) - lengths.item(number)
-            shares = self._forecast.shares(number)
+        for number, word, chance in islice(offers, max(limit, 0)):
+            dropped = max(0, len(history) - lengths.item(number))
+            shares = place.forecast.shares(number)
             found.append(Explanation(word, chance, " ".join(history[dropped:]), dropped, shares))
         return found
 
     def next_in_phrase(self, text: str, deadline: float | None) -> str | None:
-        for best in self.suggest(text, 1, KNESER_NEY, deadline):
+        place, typed = self._places.at_end(text, KNESER_NEY)
+        for best in islice(self._offers(place, typed, deadline), 1):
             # A suggestion's probability takes for granted that no punctuation comes first.
-            marks = float(self._forecast.scores[UNKNOWN_ID + 1 : FIRST_WORD].sum())
-            if best.probability * (1 - marks / self._forecast.total) >= _CONFIDENT_IN_PHRASE:
+            marks = float(place.forecast.scores[UNKNOWN_ID + 1 : FIRST_WORD].sum())
+            if best.probability * (1 - marks / place.forecast.total) >= _CONFIDENT_IN_PHRASE:
                 return best.text
         return None
 
-    def _prepare(self, text: str, method: str, deadline: float | None) -> str:
-        """Bring the forecast up to date for the end of `text`, and return the letters typed."""
-        typed = typed_word(text)
-        text = recent(text)
-        head = text[: len(text) - len(typed)]
+    def endings(self, text: str) -> list[Inflection]:
+        place, word = self._places.at_end(text, KNESER_NEY)
+        return [] if place.kind else self.offers.endings(place, word)
+
+    def _offers(self, place: Place, typed: str, deadline: float | None) -> Iterator[Offer]:
+        if len(typed) > LONGEST_WORD or (place.kind is Kind.CODE and not typed):
+            return iter(())
+        model, hurried = self.context_model, deadline is not None
         if (
-            self.personal.is_stale()
-            or len(self.store.vocabulary) > self.personal.size + _SPARE_WORDS
+            model
+            and place.uses_context
+            and finishes([model.loading], deadline)
+            and model.is_working
         ):
-            self._reload()
-        # Only after a full stop does the next letter change a token: "example." or "example.o".
-        place = (head, method, head.endswith(".") and bool(typed))
-        if place != self._place:
-            self._place = None
-            self._document.read(head, typed[:1])
-            self._sentence_start = starts_sentence(self._document.keys)
-            self._recased = self.store.recased(self._document.ids.item(-1))
-            self._forecast = self._blend(method)
-            self._place = place
-        if self.context_model and method == KNESER_NEY and self._forecast.capitals is None:
-            spaced = head + " " * (not typed and needs_space(head))
-            self.context_model.blend(self._forecast, spaced, self._sentence_start, deadline)
-        return typed
+            blend, before = place.context_blend(model.words), model.pieces_before(place.head)
+            if typed and not blend.has_begun:
+                finishes(model.ask([before]), deadline)
+            finishes(
+                model.ask(questions := self._questions(model, place, typed, hurried)), deadline
+            )
+            if self._begin(model, place):
+                answers = {
+                    question[len(before) :]: model.answer(question) for question in questions
+                }
+                blend.read_past({k: v for k, v in answers.items() if k and v is not None})
+        matches = self.offers.matches(place, typed, hurried=hurried)
+        return self.offers.best_first(place, matches, typed)
 
-    def _reload(self) -> None:
-        self._place = None
-        if not self.personal.catch_up(_SPARE_WORDS):
-            self.store.vocabulary.drop_extras()
-            self._document = DocumentModel(self.store)
-            self.personal.load()
+    def _begin(self, model: ContextModel, place: Place) -> bool:
+        """Blend in the chances of first pieces, if they have come. Say whether they are in."""
+        blend = place.context_blend(model.words)
+        if not blend.has_begun:
+            answer = model.answer(model.pieces_before(place.head))
+            if answer is not None:
+                blend.begin(answer)
+        return blend.has_begun
 
-    def _blend(self, method: str) -> Forecast:
-        store, document = self.store, self._document
-        # An extra word has no rows of its own, and stands in a history as an unknown one.
-        history = [
-            n if n < store.vocabulary.size else UNKNOWN_ID for n in document.ids[-3:].tolist()
-        ]
-        rows, size = store.rows(history), len(store.vocabulary)
-        if method == KNESER_NEY:
-            forecast = backoff.kneser_ney(store.unigram, rows, size)
-        elif method in METHODS:
-            forecast = Forecast(backoff.scaled(store.frequency, 1, size), rows)
-        else:
-            raise ValueError(f"Unknown method {method!r}: choose from {', '.join(METHODS)}.")
-        self.personal.blend(forecast, document)
-        document.blend(forecast)
-        if method != KNESER_NEY:
-            backoff.stupid_backoff(forecast)
-        return forecast
+    def _questions(
+        self, model: ContextModel, place: Place, typed: str, hurried: bool
+    ) -> list[Pieces]:
+        """Return what the context model must read to judge the words that fit `typed`."""
+        blend, before = place.context_blend(model.words), model.pieces_before(place.head)
+        nodes = [] if typed else blend.opening_nodes
+        if typed and self._begin(model, place):
+            blend.read_past({})  # The choice must not depend on which keys came before.
+            likeliest = self.offers.matches(place, typed, hurried=hurried).likeliest()
+            nodes = blend.shared_nodes(likeliest, capitalised=typed[0].isupper())
+        return [before + node for node in [(), *nodes]]
 
-    def _ranked(self, typed: str, method: str) -> Iterator[tuple[int, str, float]]:
-        """Yield the id, text and probability of each word that may be offered, best first."""
-        if len(typed) > LONGEST_WORD:
+    def anticipate(self, texts: Iterable[str], *, aside: bool = False) -> list[Future[Any]]:
+        """Start the context model on `texts`, as one tree. Return the work to await."""
+        model = self.context_model
+        if model is None or not model.is_working:
+            return [model.loading] if model else []
+        questions = []
+        for text in texts:
+            place, typed = self._places.at_end(text, KNESER_NEY, aside=aside)
+            if place.uses_context:
+                questions += self._questions(model, place, typed, hurried=True)
+        return [*model.ask(questions)]
+
+    def likely_next(self, text: str, limit: int) -> Iterator[str]:
+        """Yield what the next key is likely to make of `text`, when `limit` words are on offer."""
+        if not (self.context_model and self.context_model.is_working):
             return
-        forecast, keys = self._forecast, self.store.vocabulary.keys
-        matches = ranking.match(self.store, forecast, typed, self._sentence_start)
-        if method == LONGEST_MATCH:
-            total = ranking.keep_longest(self.store, forecast, matches, typed)
-        else:
-            total = ranking.total_score(forecast, matches, typed)
-        shouting = len(typed) < 2 and not typed.islower() and self._document.is_shouting()
-        capital = self._sentence_start and not typed
-        for number, score in matches.best_first():
-            key = keys[number]
-            if (self.filter_offensive and is_offensive(key)) or self.personal.is_blocked(key):
-                continue
-            word = self._form(number, key)
-            if "'" in word:
-                word = follow_apostrophe(word, self._document.text + typed)
-            word = word.upper() if shouting else follow_case(word, typed)
-            if word != typed:  # To offer what is already there would save nothing.
-                yield number, capitalise(word) if capital else word, min(score / total, 1.0)
+        place, typed = self._places.at_end(text, KNESER_NEY)
+        words = [offer.text for offer in islice(self._offers(place, typed, 0), _LOOK_AHEAD)]
+        letters = [
+            word[len(typed) :][:1] for word in words if word.lower().startswith(typed.lower())
+        ]
+        for letter in [*dict.fromkeys(filter(None, letters))][:_NEXT_LETTERS]:
+            yield place.head + typed + letter
+        for word in dict.fromkeys(filter(None, [typed, *words[: limit + 1]])):
+            yield insertion(text, "", word).after(text)
+        if text.rstrip(" ")[-1:].isalnum() and (
+            not typed or self.store.key_frequency(word_key(typed))
+        ):
+            yield from (text.rstrip(" ") + mark for mark in _NEXT_MARKS)
 
-    def _form(self, number: int, key: str) -> str:
-        """Spell a word as the closest evidence has it."""
-        here, anywhere = self._document.forms_of(number, key)
-        return (
-            here
-            or self._recased.get(key)
-            or anywhere
-            or self.personal.forms.get(number)
-            or self.store.vocabulary.forms[number]
-        )
+
+def _merged(*lists: list[Suggestion]) -> list[Suggestion]:
+    """Interleave lists by probability, with each text once."""
+    first_of_each: dict[str, Suggestion] = {}
+    for suggestion in merge(*lists, key=lambda suggestion: -suggestion.probability):
+        first_of_each.setdefault(suggestion.text, suggestion)
+    return list(first_of_each.values())

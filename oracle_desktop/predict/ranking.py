@@ -1,7 +1,14 @@
-"""Ranks the words of a forecast against the letters typed so far."""
+"""Ranks the words of a forecast against the letters typed so far, as a noisy channel:
 
-from collections.abc import Iterator
+    score(word) = forecast(word) * P(these letters | word)
+
+The second factor is about 1 for a word that begins with the letters, and small for one that is a
+slip of the finger away or that sounds like them.
+"""
+
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -18,7 +25,18 @@ _TIERS = (0.06, 0.004, 1e-4, 1e-6, 0.0)
 """Shares of the best score, down to which words are sorted in turn."""
 _PLAUSIBLE = 1e-3
 """Letters that this share of the forecast begins with are taken to be typed right."""
+_USUAL_BEST = 0.06
 _FEW = 10
+_DELIBERATE = 0.01
+"""How much less likely a slip is in letters that have an apostrophe or accent."""
+_JUDGED = 6
+"""How many of the best words the context model judges whole."""
+_COMMON = 1e-4
+"""A word this frequent may be written for another that sounds like it, however well it fits."""
+_UNFINISHED = 1e-5
+"""Letters that this share of the forecast begins with are taken for the start of a word."""
+_UNKNOWN_LETTER = 0.07
+"""The chance that a word which no model knows goes on with one particular letter."""
 _NO_IDS = np.empty(0, np.intp)
 _STRAY_CAPITAL, _SKIPPED_CAPITAL = 0.03, 0.1
 """The chance of a capital on a word that never has one, and of none on one that always has."""
@@ -31,6 +49,8 @@ class Matches:
     first: int
     others: np.ndarray
     scores: np.ndarray
+    high_score: float = 0.0
+    """What the best word may be expected to score, where that saves looking for it."""
 
     def ids(self) -> np.ndarray:
         span = np.arange(self.first, self.first + len(self.scores) - len(self.others))
@@ -40,7 +60,7 @@ class Matches:
         """Yield each word's id and best score. Only as much is sorted as is asked for."""
         scores, others, seen = self.scores, self.others, set()
         span = len(scores) - len(others)
-        best = scores.item(scores.argmax()) if len(scores) else 0.0
+        best = self.high_score or (scores.item(scores.argmax()) if len(scores) else 0.0)
         for share in _TIERS:
             places = (scores > best * share).nonzero()[0]
             chosen = scores.take(places)
@@ -52,38 +72,77 @@ class Matches:
                     seen.add(number)
                     yield number, score
 
+    def likeliest(self) -> list[int]:
+        return [number for number, _ in islice(self.best_first(), _JUDGED)]
 
-def match(store: NgramStore, forecast: Forecast, typed: str, sentence_start: bool) -> Matches:
-    """Score each word by its forecast times the chance that it would be typed like this."""
-    if not typed:
-        return Matches(FIRST_WORD, _NO_IDS, forecast.scores[FIRST_WORD:])
+    def add(self, ids: np.ndarray, scores: np.ndarray) -> None:
+        self.others = np.concatenate((self.others, ids))
+        self.scores = np.concatenate((self.scores, scores))
+
+
+SoundSearch = Callable[[str], tuple[np.ndarray, np.ndarray]]
+"""Given letters, returns the ids of words that sound like them, and P(letters | word) for each."""
+
+
+def every_word(forecast: Forecast) -> Matches:
+    return Matches(FIRST_WORD, _NO_IDS, forecast.scores[FIRST_WORD:], _USUAL_BEST * forecast.total)
+
+
+def completions(
+    store: NgramStore, forecast: Forecast, typed: str, respelled: np.ndarray, sentence_start: bool
+) -> Matches:
+    """Score the words that begin with `typed`, and the `respelled` ids, which will."""
     vocabulary = store.vocabulary
     key = word_key(typed)
     folded = fold(key)
     low, high = vocabulary.span(folded)
     scores = forecast.scores[low:high]
     if not sentence_start:
-        capitals = (store.capitals if forecast.capitals is None else forecast.capitals)[low:high]
-        fit = capitals + _STRAY_CAPITAL if typed[0].isupper() else (1 + _SKIPPED_CAPITAL) - capitals
+        fit = _case_fit(store, forecast, slice(low, high), typed)
         scores = np.multiply(scores, fit, out=fit)
-    others = vocabulary.extras(folded)
-    if len(others):
-        scores = np.concatenate((scores, forecast.scores.take(others)))
-    doubt = 1.0
+    matches = Matches(low, _NO_IDS, scores)
+    for others in (vocabulary.extras(folded), respelled):
+        if len(others):
+            matches.add(others, forecast.scores.take(others))
     if key != folded:  # An apostrophe or accent may be left out, but one that was typed is meant.
-        keys = vocabulary.keys[low:high] + [vocabulary.keys[extra] for extra in others.tolist()]
-        fit = np.full(len(scores), SLIP, np.float32)
-        fit[[place for place, other in enumerate(keys) if other.startswith(key)]] = 1
-        scores, doubt = scores * fit, 0.01
-    if (
-        len(folded) >= _SHORTEST_SLIP
-        and folded.isascii()
-        and (len(scores) < _FEW or np.add.reduce(scores) < _PLAUSIBLE * forecast.total)
-    ):
-        ids, chances = vocabulary.slips(folded)
-        others = np.concatenate((others, ids))
-        scores = np.concatenate((scores, forecast.scores.take(ids) * (chances * doubt)))
-    return Matches(low, others, scores)
+        fits = [vocabulary.keys[number].startswith(key) for number in matches.ids().tolist()]
+        matches.scores = matches.scores * np.where(fits, 1, SLIP)
+    return matches
+
+
+def _case_fit(
+    store: NgramStore, forecast: Forecast, ids: slice | np.ndarray, typed: str
+) -> np.ndarray:
+    """Return the chance that each word would be begun in the case that `typed` has."""
+    capitals = (store.capitals if forecast.capitals is None else forecast.capitals)[ids]
+    return capitals + _STRAY_CAPITAL if typed[0].isupper() else (1 + _SKIPPED_CAPITAL) - capitals
+
+
+def add_misspellings(
+    store: NgramStore,
+    forecast: Forecast,
+    matches: Matches,
+    typed: str,
+    by_sound: SoundSearch | None,
+    sentence_start: bool,
+) -> None:
+    """Add the words that `typed` may be a mistake for, where they could be among the best."""
+    key = word_key(typed)
+    folded = fold(key)
+    if len(folded) < 2 or not folded.isascii():
+        return
+    share = float(np.add.reduce(matches.scores)) / forecast.total
+    doubt = 1.0 if key == folded else _DELIBERATE
+    doubtful = len(folded) >= _SHORTEST_SLIP and (len(matches.scores) < _FEW or share < _PLAUSIBLE)
+    if doubtful:
+        ids, chances = store.vocabulary.slips(folded)
+        matches.add(ids, forecast.scores.take(ids) * (chances * doubt))
+    frequency = store.key_frequency(key)
+    if by_sound and (frequency > _COMMON or (doubtful and (frequency or share < _UNFINISHED))):
+        ids, chances = by_sound(key if key.isascii() else folded)
+        if not sentence_start:
+            chances = chances * _case_fit(store, forecast, ids, typed)
+        matches.add(ids, forecast.scores.take(ids) * chances)
 
 
 def total_score(forecast: Forecast, matches: Matches, typed: str) -> float:
@@ -91,7 +150,7 @@ def total_score(forecast: Forecast, matches: Matches, typed: str) -> float:
     unknown = forecast.scores.item(UNKNOWN_ID)
     if not typed:
         return forecast.total - float(np.add.reduce(forecast.scores[:FIRST_WORD])) + unknown
-    return float(np.add.reduce(matches.scores)) + unknown * 0.07 ** len(typed)
+    return float(np.add.reduce(matches.scores)) + unknown * _UNKNOWN_LETTER ** len(typed)
 
 
 def keep_longest(store: NgramStore, forecast: Forecast, matches: Matches, typed: str) -> float:

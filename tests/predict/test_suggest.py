@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from oracle_desktop import Oracle, OracleError
 from oracle_desktop.bundled import CLEANUP_DATABASE, NGRAM_DATABASE
 from oracle_desktop.measure import type_documents
-from oracle_desktop.predict.predictor import METHODS
+from oracle_desktop.predict.backoff import METHODS
 from tests.helpers import messy_text, words
 
 

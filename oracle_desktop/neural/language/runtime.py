@@ -35,9 +35,16 @@ class LanguageModel:
         )
         return list(encoded.ids)
 
+    def piece_texts(self) -> list[str]:
+        """Return each piece as the tokenizer writes it, with "Ġ" for a space."""
+        count = len(self._table())
+        return [self._tokenizer.id_to_token(piece) or "" for piece in range(count)]
+
+    def _table(self) -> np.ndarray:
+        return np.frombuffer(self._embeddings, np.float16).reshape(-1, self.config["hidden_size"])
+
     def embed(self, pieces: list[int]) -> np.ndarray:
-        table = np.frombuffer(self._embeddings, np.float16).reshape(-1, self.config["hidden_size"])
-        rows = table[pieces].astype(np.float32)
+        rows = self._table()[pieces].astype(np.float32)
         if sys.platform != "win32":  # Or the whole table would in time count as our memory.
             self._embeddings.madvise(mmap.MADV_DONTNEED)
         return rows
@@ -64,31 +71,52 @@ class Reader:
         self._pieces = [config["bos_token_id"]]
         self._run(self._pieces, 0, [0], np.zeros((1, 1), np.float32), [0])
 
-    def next_after(self, pieces: list[int]) -> np.ndarray:
+    def next_after(self, pieces: Sequence[int]) -> np.ndarray:
         """Return the log-probability of each piece after `pieces`, reading only what is new."""
-        pieces = self._pieces[:1] + pieces[1 - self.capacity :]
-        pairs = enumerate(zip(self._pieces, pieces[:-1], strict=False))
-        start = next((i for i, (old, new) in pairs if old != new), None)
-        if start is None:
-            start = min(len(self._pieces), len(pieces) - 1)
-        new, self._pieces = pieces[start:], pieces
-        mask = np.zeros((len(new), len(pieces)), np.float32)
-        return self._run(new, start, range(start, len(pieces)), mask, [len(new) - 1])[0]
+        return self.next_after_each([pieces])[0]
 
-    def read_tree(self, pieces: list[int], parents: list[int], wanted: Sequence[int]) -> np.ndarray:
+    def next_after_each(self, texts: Sequence[Sequence[int]]) -> np.ndarray:
+        """Do `next_after` in one pass for texts that differ near their ends: (text, piece)."""
+        shared = min(_shared_length(texts[0], text) for text in texts)
+        nodes: dict[tuple[int, int], int] = {}
+        ends = []
+        for text in texts:
+            node = -1
+            for piece in text[shared:]:
+                node = nodes.setdefault((node, piece), len(nodes))
+            ends.append(node)
+        trunk = texts[0][max(0, shared + len(nodes) + 1 - self.capacity) : shared]
+        parents, pieces = [parent for parent, _ in nodes], [piece for _, piece in nodes]
+        return self.read_tree(pieces, parents, ends, trunk)
+
+    def read_tree(
+        self,
+        pieces: list[int],
+        parents: list[int],
+        wanted: Sequence[int],
+        trunk: Sequence[int] = (),
+    ) -> np.ndarray:
         """Read many texts that share their beginnings in one pass.
 
-        Each piece follows the earlier one named in `parents`, or -1 for the start of a text.
-        Return the log-probabilities of what follows each of the `wanted` pieces.
+        Each piece follows the earlier one named in `parents`, or -1 for the end of `trunk`. Return
+        the log-probabilities of what follows each of the `wanted` pieces, again with -1 for that.
+        The trunk stays in the cache, so that a later one is read only from where it differs.
         """
-        mask = np.full((len(pieces) + 1, len(pieces) + 1), _HIDDEN)
-        mask[0, 0], positions = 0, [0]
-        for place, parent in enumerate(parents, 1):
-            mask[place] = mask[parent + 1]
-            mask[place, place] = 0
-            positions.append(positions[parent + 1] + 1)
-        del self._pieces[1:]
-        return self._run(pieces, 1, positions[1:], mask[1:], wanted)
+        trunk = [self._pieces[0], *trunk]
+        start = min(_shared_length(self._pieces, trunk), len(trunk) - (-1 in wanted))
+        unread, self._pieces = trunk[start:], trunk
+        # (new piece, any piece): 0 where the one may attend to the other. The runtime itself hides
+        # all later pieces, so only those on other branches need hiding here.
+        mask = np.zeros((len(unread) + len(pieces), len(trunk) + len(pieces)), np.float32)
+        branches = mask[len(unread) :, len(trunk) :]
+        depths: list[int] = []
+        for place, parent in enumerate(parents):
+            branches[place] = branches[parent] if parent >= 0 else _HIDDEN
+            branches[place, place] = 0
+            depths.append(depths[parent] + 1 if parent >= 0 else 0)
+        positions = [*range(start, len(trunk)), *(len(trunk) + depth for depth in depths)]
+        rows = [len(unread) + place for place in wanted]
+        return self._run(unread + pieces, start, positions, mask, rows)
 
     def _run(
         self,
@@ -112,3 +140,8 @@ class Reader:
         self._binding.bind_output("log_chances")
         self._model.session.run_with_iobinding(self._binding)
         return self._binding.get_outputs()[0].numpy()[0]
+
+
+def _shared_length(one: Sequence[int], other: Sequence[int]) -> int:
+    different = (place for place, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(different, min(len(one), len(other)))

@@ -34,14 +34,17 @@ class Vocabulary:
         self._folds = [k if k.isascii() and "'" not in k else sort_key(k) for k in self.keys]
         self._folds[:FIRST_WORD] = [""] * FIRST_WORD
         self.span = lru_cache(maxsize=4096)(lambda prefix: _span(self._folds, prefix))
+        self._codes: np.ndarray | None = None
         self.drop_extras()
 
     def __len__(self) -> int:
         return len(self.keys)
 
-    @cached_property
-    def _codes(self) -> np.ndarray:
-        return codes_of(self._folds)
+    def index_slips(self) -> np.ndarray:
+        """Return the database's words as `slipped` searches them, working that out once."""
+        if self._codes is None:
+            self._codes = codes_of(self._folds)
+        return self._codes
 
     @cached_property
     def _refolded(self) -> list[int]:
@@ -93,7 +96,7 @@ class Vocabulary:
 
     def slips(self, typed: str) -> tuple[np.ndarray, np.ndarray]:
         """Return the ids of words that begin one slip away from `typed`, and its chance."""
-        (ids, chances), (places, more) = slipped(typed, self._codes, self._extra_codes)
+        (ids, chances), (places, more) = slipped(typed, self.index_slips(), self._extra_codes)
         if not len(places):
             return ids, chances
         return np.concatenate((ids, self._extra_ids[places])), np.concatenate((chances, more))
