@@ -1,5 +1,6 @@
 """Shows why words are suggested: their scores, the history that matched, and each model's share."""
 
+import time
 from collections.abc import Callable
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt, QTimer, Signal, Slot
@@ -18,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from oracle_desktop import Explanation
-from oracle_desktop.predict.predictor import METHODS
+from oracle_desktop.predict.backoff import METHODS
 from oracle_desktop.ui.common.widgets import Panel, configured, label, row
 from oracle_desktop.ui.editor.editor import Editor
 from oracle_desktop.ui.workers.engine import Engine
@@ -26,6 +27,8 @@ from oracle_desktop.ui.workers.jobs import Lane
 
 _COLUMNS = ("Word", "Score", "", "History", "Back", "Models")
 _CHART = 2
+_PATIENCE = 0.25
+"""Seconds for which the context model is awaited. The underlines share this lane."""
 _LEGEND = (
     "Scores are out of 100. Back is how many words of history were dropped to find a match. "
     "Click a word to insert it."
@@ -120,7 +123,9 @@ class ScorePanel(Panel):
         count, method = self.count.value(), self.method.currentText()
         self._engine.run(
             Lane.KEYS,
-            lambda oracle, _: oracle.explain(text, count, method),
+            lambda oracle, _: oracle.explain(
+                text, count, method, deadline=time.monotonic() + _PATIENCE
+            ),
             lambda found: self._show(number, found),
         )
 

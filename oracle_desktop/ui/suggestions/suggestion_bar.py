@@ -3,65 +3,93 @@
 import html
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QFont, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QEnterEvent,
+    QFont,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from oracle_desktop import Suggestion
-from oracle_desktop.ui.common.widgets import configured
+from oracle_desktop.text.endings import ENDINGS, Inflection
+from oracle_desktop.ui.common import theme
+from oracle_desktop.ui.common.theme import RADIUS, Space
+from oracle_desktop.ui.common.widgets import literal
+from oracle_desktop.ui.suggestions.keys import NUMBERS
 
-_EDGE = 4
-_PADDING = 10
-_DOCKED_HEIGHT = 56
+FIRST_ENDING = NUMBERS - len(ENDINGS)
+"""Each ending always has the same number, and they take the last ones."""
+
+_EDGE, _PADDING = int(Space.XS), int(Space.S)
+_DOCKED_HEIGHT = 52
+_DOCKED_ENDING = 0.5
+"""The width of a docked ending, as a share of a word's."""
 _LONGEST = 32
+_NUMBER_SIZE = 0.72
+
+
+def ending_place(ending: str) -> int:
+    return FIRST_ENDING + ENDINGS.index(ending)
 
 
 class Chip(QAbstractButton):
     """One suggestion. Its text is painted as it is, so "&" and "<" mean nothing."""
 
-    def __init__(self, number: int, bar: "SuggestionBar") -> None:
+    def __init__(self, place: int, bar: "SuggestionBar") -> None:
         super().__init__(bar)
-        self.number, self.word, self._bar = number, "", bar
+        self.number, self._bar = place + 1, bar
+        self.word = ""
+        """What it shows, or "" while it offers nothing."""
+        self._whole = ""
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(lambda: bar.chosen.emit(place))
+        self.hide()
 
-    def offer(self, suggestion: Suggestion) -> None:
-        word = " ".join(suggestion.text.split())
-        self.word = word if len(word) <= _LONGEST else word[:_LONGEST] + "…"
-        self.setText(self.word.replace("&", "&&"))
-        self.setAccessibleName(f"Suggestion {self.number}: {word}")
-        self.setToolTip(
-            f"<p style='white-space:pre-wrap'>{html.escape(suggestion.text)}</p>"
-            * suggestion.snippet
-        )
+    def offer(self, whole: str, *, shown: str = "", tip: bool = False) -> None:
+        words = " ".join(whole.split())
+        self.word = shown or (words if len(words) <= _LONGEST else words[:_LONGEST] + "…")
+        if whole != self._whole:
+            self._whole = whole
+            self.setText(literal(words if shown else self.word))
+            self.setAccessibleName(f"Suggestion {self.number}: {words}")
+        self.setToolTip(f"<p style='white-space:pre-wrap'>{html.escape(whole)}</p>" if tip else "")
         self.update()
 
     def natural_width(self) -> int:
         return self.fontMetrics().horizontalAdvance(self.word) + self._number_width() + 2 * _PADDING
 
     def _number_width(self) -> int:
-        return self.fontMetrics().horizontalAdvance("0") + 4
+        return self.fontMetrics().horizontalAdvance("0") + 2
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        palette, metrics = self.palette(), self.fontMetrics()
+        colours, metrics = theme.current(), self.fontMetrics()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self.underMouse() or self.number == 1:
                 painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(palette.alternateBase())
-                painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 6, 6)
-            left = max(_PADDING // 2, (self.width() - self.natural_width()) // 2 + _PADDING)
+                painter.setBrush(QColor(colours.hover if self.underMouse() else colours.tint))
+                radius = RADIUS - (1 if self._bar.docked else 2)
+                painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), radius, radius)
+            left = max(_EDGE, (self.width() - self.natural_width()) // 2 + _PADDING)
             area = self.rect().adjusted(left + self._number_width(), 0, -2, 0)
             word = metrics.elidedText(self.word, Qt.TextElideMode.ElideMiddle, area.width() + 1)
-            painter.setPen(palette.text().color())
+            painter.setPen(QColor(colours.text))
             painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, word)
             small = QFont(self.font())
-            small.setPointSizeF(small.pointSizeF() * 0.75)
+            small.setPointSizeF(small.pointSizeF() * _NUMBER_SIZE)
             painter.setFont(small)
-            painter.setPen(palette.link().color())
-            painter.drawText(
-                self.rect().adjusted(left, 1, 0, 0), Qt.AlignmentFlag.AlignVCenter, str(self.number)
-            )
+            painter.setPen(QColor(colours.accent if self.number == 1 else colours.quiet))
+            area.setLeft(left)
+            painter.drawText(area.translated(0, 1), Qt.AlignmentFlag.AlignVCenter, str(self.number))
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._bar.pointed.emit(self._whole)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self._bar.menu_requested.emit(self.number - 1, event.globalPos())
@@ -71,44 +99,63 @@ class SuggestionBar(QWidget):
     """A child widget that never takes focus: a popup window would break dead keys."""
 
     chosen = Signal(int)
+    pointed = Signal(str)
+    """The pointer has come to this suggestion."""
     menu_requested = Signal(int, QPoint)
 
     def __init__(self, parent: QWidget, *, docked: bool) -> None:
         super().__init__(parent)
-        configured(self, accessibleName="Suggestions")
+        self.setAccessibleName("Suggestions")
         self.docked = docked
-        self.slots = 5
-        self.chips = [Chip(number, self) for number in range(1, 10)]
-        self._count = 0
-        self._targets: list[QRectF] = []
-        for place, chip in enumerate(self.chips):
-            chip.clicked.connect(lambda _=False, place=place: self.chosen.emit(place))
-            chip.hide()
+        self.chips = [Chip(place, self) for place in range(NUMBERS)]
+        self.ending_chips = [Chip(ending_place(ending), self) for ending in ENDINGS]
+        self._slots, self._has_endings = 1, False
+        self._targets: list[QRect] = []
+        self._divider = 0
+        """Where the endings begin beside the caret, or 0."""
         self.hide()
 
     @property
     def words(self) -> list[str]:
         return [chip.word for chip in self.chips if chip.isVisible()]
 
-    def offer(self, suggestions: list[Suggestion]) -> None:
-        self._count = len(suggestions)
+    def offer(
+        self,
+        suggestions: list[Suggestion],
+        endings: list[Inflection],
+        slots: int,
+        has_endings: bool,
+    ) -> None:
+        """Show these. Docked, there are targets for `slots` words and perhaps for the endings."""
+        self._slots, self._has_endings = slots, has_endings
+        for chip in (*self.chips, *self.ending_chips):
+            chip.word = ""
         for chip, suggestion in zip(self.chips, suggestions, strict=False):
-            chip.offer(suggestion)
+            chip.offer(suggestion.text, tip=suggestion.snippet)
+        for ending, word in endings:
+            regular = word.lower().replace("’", "'").endswith(ending)
+            label = ending.replace("'", "’") if ending == "'s" else f"-{ending}"
+            chip = self.ending_chips[ENDINGS.index(ending)]
+            chip.offer(word, shown=label if regular else word, tip=True)
         if self.docked:
             self._arrange_docked()
 
     def follow(self, line: QRect, page: QRect) -> None:
         """Sit under the start of `line`, or over it where there is no room, and inside `page`."""
-        widths = [chip.natural_width() for chip in self.chips[: self._count]]
-        while len(widths) > 1 and sum(widths) + 4 * _EDGE > page.width():
-            widths.pop()
-        height = self.fontMetrics().height() + 6
-        self._arrange(widths, height, 0)
+        words, endings = ([c for c in group if c.word] for group in (self.chips, self.ending_chips))
+        widths = {chip: chip.natural_width() for chip in words + endings}
+        while len(widths) > 1 and sum(widths.values()) + 5 * _EDGE > page.width():
+            widths.popitem()
+        left, height, self._divider = _EDGE, self.fontMetrics().height() + 6, 0
+        for chip, width in widths.items():
+            if words and chip in endings[:1]:
+                self._divider, left = left + _EDGE // 2, left + _EDGE
+            chip.setGeometry(left, _EDGE, width, height)
+            left += width
+        for chip in (*self.chips, *self.ending_chips):
+            chip.setVisible(chip in widths)
         area = QRect(
-            line.left() - _PADDING - _EDGE,
-            line.bottom() + 5,
-            sum(widths) + 2 * _EDGE,
-            height + 2 * _EDGE,
+            line.left() - _PADDING - _EDGE, line.bottom() + 5, left + _EDGE, height + 2 * _EDGE
         )
         if area.bottom() > page.bottom():
             area.moveBottom(line.top() - 5)
@@ -117,26 +164,23 @@ class SuggestionBar(QWidget):
         )
         self.setGeometry(area)
         self.setVisible(bool(widths) and page.contains(line.center()))
+        self.update()
 
     def _arrange_docked(self) -> None:
         """Give each place the same target every time, whatever its word."""
         height = max(_DOCKED_HEIGHT, 2 * self.fontMetrics().height())
         self.setFixedHeight(height + 2 * _EDGE)
-        width = (self.width() - _EDGE) // self.slots - _EDGE
-        self._targets = [
-            QRectF(_EDGE + place * (width + _EDGE), _EDGE, width, height)
-            for place in range(self.slots)
-        ]
+        shares = dict.fromkeys(self.chips[: self._slots], 1.0)
+        shares |= dict.fromkeys(self.ending_chips if self._has_endings else [], _DOCKED_ENDING)
+        unit, left = (self.width() - _EDGE) / sum(shares.values()), 0.0
+        self._targets = []
+        for chip, share in shares.items():
+            chip.setGeometry(round(left) + _EDGE, _EDGE, round(unit * share) - _EDGE, height)
+            self._targets.append(chip.geometry())
+            left += unit * share
+        for chip in (*self.chips, *self.ending_chips):
+            chip.setVisible(chip in shares and bool(chip.word))
         self.update()
-        self._arrange([width] * self._count, height, _EDGE)
-
-    def _arrange(self, widths: list[int], height: int, gap: int) -> None:
-        left = _EDGE
-        for place, chip in enumerate(self.chips):
-            if place < len(widths):
-                chip.setGeometry(left, _EDGE, widths[place], height)
-                left += widths[place] + gap
-            chip.setVisible(place < len(widths))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.docked:
@@ -147,9 +191,16 @@ class SuggestionBar(QWidget):
             self._arrange_docked()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.current()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(self.palette().mid().color())
-            painter.setBrush(self.palette().base() if self.docked else self.palette().window())
-            for outline in self._targets if self.docked else [QRectF(self.rect())]:
-                painter.drawRoundedRect(outline.adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
+            painter.setPen(QColor(colours.line))
+            painter.setBrush(QColor(colours.page if self.docked else colours.window))
+            for outline in self._targets if self.docked else [self.rect()]:
+                painter.drawRoundedRect(
+                    QRectF(outline).adjusted(0.5, 0.5, -0.5, -0.5), RADIUS, RADIUS
+                )
+            if self._divider:
+                painter.fillRect(
+                    self._divider, _PADDING, 1, self.height() - 2 * _PADDING, QColor(colours.edge)
+                )

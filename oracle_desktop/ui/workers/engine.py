@@ -1,117 +1,24 @@
-"""The window's `Oracle`, and the thread that asks it for suggestions."""
+"""The window's `Oracle`, which every thread and lane gets from here."""
 
-import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, QThread, Signal, Slot
+from PySide6.QtCore import QObject, Signal, Slot
 
-from oracle_desktop import Correction, Oracle, OracleError, Suggestion
+from oracle_desktop import Correction, Oracle, OracleError
 from oracle_desktop.errors import Progress
 from oracle_desktop.neural.language.description import CONTEXT_MODEL
 from oracle_desktop.storage import profiles
 from oracle_desktop.storage.settings import Settings
-from oracle_desktop.text.spacing import insertion
 from oracle_desktop.ui.common.preferences import Preferences
 from oracle_desktop.ui.workers.jobs import Job, Jobs, Lane
+from oracle_desktop.ui.workers.suggestion_thread import Request, SuggestionThread
 
 T = TypeVar("T")
 
-_PATIENCE = 0.006
-"""Seconds after a key for which the context model is awaited. The frame still needs painting."""
-_PHRASE_PATIENCE = 0.15
-_LONGEST_PHRASE = 8
-_ENGINE_SETTINGS = {"profile", "database", "context_model", "filter_offensive"}
-
-
-class Request(NamedTuple):
-    number: int
-    text: str
-    limit: int
-    ghost: bool
-    made: float
-
-
-class SuggestionThread(QThread):
-    """Serves only the newest request."""
-
-    answered = Signal(int, object)
-    """A request's number and its suggestions. It comes once."""
-    continued = Signal(int, str)
-    """A request's number and one more word of the phrase that its first suggestion begins."""
-    noticed = Signal(str)
-
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self._changed = threading.Condition()
-        self._waiting: tuple[Future[Oracle], Request] | None = None
-        self._stopping = False
-
-    def ask(self, oracle: Future[Oracle], request: Request) -> None:
-        with self._changed:
-            self._waiting = oracle, request
-            self._changed.notify()
-
-    def stop(self) -> None:
-        with self._changed:
-            self._stopping = True
-            self._changed.notify()
-        self.wait()
-
-    def _superseded(self, seconds: float | None = 0) -> bool:
-        with self._changed:
-            return self._changed.wait_for(lambda: self._stopping or bool(self._waiting), seconds)
-
-    def run(self) -> None:
-        reported = ""
-        while self._superseded(None) and not self._stopping:
-            with self._changed:
-                assert self._waiting
-                (oracle, request), self._waiting = self._waiting, None
-            try:
-                self._serve(oracle.result(), request)
-            except OracleError as error:
-                self.answered.emit(request.number, [])
-                if str(error) != reported:
-                    self.noticed.emit(reported := str(error))
-
-    def _serve(self, oracle: Oracle, request: Request) -> None:
-        found = oracle.suggest(request.text, request.limit, deadline=request.made + _PATIENCE)
-        self.answered.emit(request.number, found)
-        for notice in oracle.take_notices():
-            self.noticed.emit(notice)
-        if self._superseded(0.015):  # The window paints first, without a rival for the GIL.
-            return
-        # The next key will most likely take the first word, or end the one being typed.
-        taken = [_taking(request.text, found[0])] if found else []
-        if found and request.ghost and found[0].confident:
-            self._continue(oracle, request.number, taken[0])
-        for text in (*taken, request.text.removesuffix(" ") + " "):
-            self._await(oracle, text)
-
-    def _continue(self, oracle: Oracle, number: int, text: str) -> None:
-        for _ in range(_LONGEST_PHRASE):
-            word = self._await(oracle, text) and oracle.next_in_phrase(text, deadline=0)
-            if not word:
-                return
-            self.continued.emit(number, word)
-            text += word + " "
-
-    def _await(self, oracle: Oracle, text: str) -> bool:
-        """Give the context model time for `text`. Return False as soon as a new request comes."""
-        deadline = time.monotonic() + _PHRASE_PATIENCE
-        while (
-            not self._superseded() and not oracle.anticipate(text) and time.monotonic() < deadline
-        ):
-            self._superseded(0.003)
-        return not self._superseded()
-
-
-def _taking(text: str, suggestion: Suggestion) -> str:
-    change = insertion(text, "", suggestion.text)
-    return text.removesuffix(change.removed_before) + change.text
+_ENGINE_SETTINGS = {"profile", "database", "context_model", "filter_offensive", "spelling"}
 
 
 class Engine(QObject):
@@ -129,7 +36,7 @@ class Engine(QObject):
         self.jobs = jobs
         self._opened: list[Future[Oracle]] = []
         """Those that are not closed yet. The last is the present one."""
-        self.suggestions = SuggestionThread(self)
+        self.suggestions = SuggestionThread(lambda: self._opened[-1].result(), self)
         self.suggestions.noticed.connect(tell)
         self.noticed.connect(tell)
         self.suggestions.start()
@@ -154,8 +61,8 @@ class Engine(QObject):
 
     @Slot()
     def _warm_up(self) -> None:
-        """Have the index of slips built now, and not at the first key that needs it."""
-        self.run(Lane.KEYS, lambda oracle, _: oracle.suggest("teh", deadline=0))
+        """Load what misspellings need, once the first suggestions have been asked for."""
+        self.run(Lane.LONG, lambda oracle, _: oracle.warm_up())
 
     def _open(self, settings: Settings, opening: Future[Oracle]) -> None:
         def attempt(database: str) -> Oracle:
@@ -164,6 +71,7 @@ class Engine(QObject):
                 settings.context_model and CONTEXT_MODEL.is_installed(),
                 database=database,
                 filter_offensive=settings.filter_offensive,
+                spelling=settings.spelling,
                 spare_cores=1,  # For the keys.
             )
 
@@ -181,7 +89,8 @@ class Engine(QObject):
     def _close(self, oracle: Future[Oracle], after: Sequence[Future[Any]] = ()) -> None:
         wait(after)
         if not oracle.exception():
-            oracle.result().close()
+            with self.suggestions.serving:
+                oracle.result().close()
         if oracle is not self._opened[-1]:
             self._opened.remove(oracle)
 
@@ -198,10 +107,12 @@ class Engine(QObject):
 
         return self.jobs.start(Lane.LONG, run, done)
 
-    def ask(self, number: int, text: str) -> None:
+    def ask(self, number: int, text: str, just_taken: bool = False) -> None:
         settings = self._preferences.now
-        request = Request(number, text, settings.suggestions, settings.ghost_text, time.monotonic())
-        self.suggestions.ask(self._opened[-1], request)
+        limit, ghost, endings = settings.suggestions, settings.ghost_text, settings.endings
+        self.suggestions.ask(
+            Request(number, text, limit, ghost, just_taken and endings, time.monotonic())
+        )
 
     def run(
         self,

@@ -23,7 +23,7 @@ def test_tab_number_and_click_each_take_a_word(user):
 
 
 @pytest.mark.parametrize(
-    ("typed", "word"), [("Dont", "Don't"), ("ill", "I'll"), ("didn’", "didn’t"), ("HEL", "HELLO")]
+    ("typed", "word"), [("Dont", "Don't"), ("ill", "I'll"), ("didn’", "Didn’t"), ("HEL", "HELLO")]
 )
 def test_apostrophes_and_case(user, typed, word):
     user.type(typed)
@@ -34,9 +34,9 @@ def test_apostrophes_and_case(user, typed, word):
 @pytest.mark.parametrize(
     ("text", "back", "word", "result"),
     [
-        ("the height is", 6, "heir", "the heir is"),
-        ("my parent's, ok", 8, "parents", "my parents, ok"),
-        ("😀 the heig", 0, "height", "😀 the height "),
+        ("the height is", 6, "heir", "The heir is"),
+        ("my parent's, ok", 8, "parents", "My parents, ok"),
+        ("😀 the heig", 0, "height", "😀 The height "),
     ],
 )
 def test_the_whole_word_is_replaced(user, text, back, word, result):
@@ -51,10 +51,10 @@ def test_the_whole_word_is_replaced(user, text, back, word, result):
     [(".", "this."), (" ", "this "), ("\n", "this\n"), ("a", "this a"), ("(", "this (")],
 )
 def test_the_automatic_space_gives_way(user, key, result):
-    user.type("thi")
+    user.type("So thi")
     user.take("this")
     user.type(key)
-    assert user.text == result
+    assert user.text == f"So {result}"
 
 
 def test_a_word_taken_after_punctuation_gets_its_space(user):
@@ -65,13 +65,13 @@ def test_a_word_taken_after_punctuation_gets_its_space(user):
 
 
 def test_space_enter_and_arrows_accept_nothing(user):
-    user.type("run run")
+    user.type("Run run")
     user.press("Return", "Up", "Right", "Down", "Left")
-    assert user.text == "run run\n" and user.editor.textCursor().position() == 7
+    assert user.text == "Run run\n" and user.editor.textCursor().position() == 7
 
 
 def test_tab_is_a_tab_at_the_start_of_a_line_and_after_escape(user):
-    user.press("Tab", "Tab")
+    user.press("Esc", "Tab", "Tab")
     user.type("Thank yo")
     user.press("Esc")
     assert user.offered == [] and user.editor.ghost == ""
@@ -115,7 +115,7 @@ def test_a_word_taken_a_moment_early_is_inserted_if_it_still_stands(user):
 
 
 def test_composition_is_undisturbed(user):
-    user.type("the caf")
+    user.type("The caf")
     bar = user.window.completer.bar
     assert not bar.isWindow() and all(
         chip.focusPolicy() == Qt.FocusPolicy.NoFocus for chip in bar.chips
@@ -127,7 +127,7 @@ def test_composition_is_undisturbed(user):
     commit.setCommitString("é")
     QApplication.sendEvent(user.editor, commit)
     user.settle()
-    assert user.text == "the café" and "cafés" in user.offered
+    assert user.text == "The café" and "cafés" in user.offered
 
 
 @pytest.mark.parametrize("text", ["one", "word " * 37, "line\n" * 80 + "last"])
