@@ -8,7 +8,7 @@ snippets and terms are merged in.
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from heapq import merge
-from itertools import islice
+from itertools import islice, takewhile
 from typing import TYPE_CHECKING, Any
 
 from oracle_desktop.predict import backoff
@@ -29,6 +29,8 @@ from oracle_desktop.text.spacing import insertion
 from oracle_desktop.text.tokens import LONGEST_WORD, word_key
 
 if TYPE_CHECKING:
+    from threading import Lock
+
     from oracle_desktop.predict.spelling.error_model import ErrorModel
 
 _CONFIDENT, _CONFIDENT_IN_CONTEXT = 0.46, 0.385
@@ -38,6 +40,10 @@ _FINISHED = 0.4
 """A word as typed is taken for finished at this share of the best other word's probability."""
 _LOOK_AHEAD, _NEXT_LETTERS = 24, 5
 """How many of the best words show which letters may come next, and how many letters are tried."""
+_CONTEXT_STAGES = 3
+"""The context model loads, reads first pieces, and reads later ones."""
+_AT_ONCE = 0.0
+"""A deadline that has passed."""
 _NEXT_MARKS = ",.?\n"
 
 
@@ -89,6 +95,17 @@ class Predictor:
         return found[: max(limit, 0)]
 
     def explain(
+        self, text: str, limit: int, method: str, deadline: float | None, lock: "Lock"
+    ) -> list[Explanation]:
+        """`lock` guards this predictor. It is not held while the context model is awaited."""
+        for _ in range(_CONTEXT_STAGES if method == KNESER_NEY else 0):
+            with lock:
+                work = self.anticipate([text], aside=True)
+            finishes(work, deadline)
+        with lock:
+            return self._explain(text, limit, method, None if deadline is None else _AT_ONCE)
+
+    def _explain(
         self, text: str, limit: int, method: str, deadline: float | None
     ) -> list[Explanation]:
         place, typed = self._places.at_end(text, method, aside=True)
@@ -172,12 +189,14 @@ class Predictor:
                 questions += self._questions(model, place, typed, hurried=True)
         return [*model.ask(questions)]
 
-    def likely_next(self, text: str, limit: int) -> Iterator[str]:
+    def work_ahead(self, text: str, limit: int, wanted: Callable[[], bool]) -> None:
+        if self.context_model and self.context_model.is_working:
+            self.anticipate(takewhile(lambda _: wanted(), self._likely_next(text, limit)))
+
+    def _likely_next(self, text: str, limit: int) -> Iterator[str]:
         """Yield what the next key is likely to make of `text`, when `limit` words are on offer."""
-        if not (self.context_model and self.context_model.is_working):
-            return
         place, typed = self._places.at_end(text, KNESER_NEY)
-        words = [offer.text for offer in islice(self._offers(place, typed, 0), _LOOK_AHEAD)]
+        words = [offer.text for offer in islice(self._offers(place, typed, _AT_ONCE), _LOOK_AHEAD)]
         letters = [
             word[len(typed) :][:1] for word in words if word.lower().startswith(typed.lower())
         ]
