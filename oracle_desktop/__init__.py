@@ -2,7 +2,7 @@
 
 from oracle_desktop.errors import Cancelled, OracleError
 from oracle_desktop.oracle import Oracle
-from oracle_desktop.predict.predictor import Explanation, Suggestion
+from oracle_desktop.predict.results import Explanation, Suggestion
 from oracle_desktop.text.corrections import Cleanup, Correction
 
 __version__ = "1.0.0"

@@ -9,13 +9,17 @@ from typing import TYPE_CHECKING, Self
 
 from oracle_desktop.bundled import CLEANUP_DATABASE, NGRAM_DATABASE
 from oracle_desktop.errors import Progress, no_progress
+from oracle_desktop.predict.backoff import KNESER_NEY
+from oracle_desktop.predict.context.model import finishes
 from oracle_desktop.predict.ngrams.store import NgramStore
-from oracle_desktop.predict.predictor import KNESER_NEY, Explanation, Predictor, Suggestion
+from oracle_desktop.predict.predictor import Predictor
+from oracle_desktop.predict.results import Explanation, Suggestion
 from oracle_desktop.predict.variety import Variety
 from oracle_desktop.storage import profiles
 from oracle_desktop.storage.documents import check_size
 from oracle_desktop.storage.profile import Profile
 from oracle_desktop.text.corrections import Cleanup, Correction
+from oracle_desktop.text.endings import Inflection
 from oracle_desktop.text.variants import AUTO
 
 if TYPE_CHECKING:
@@ -54,7 +58,9 @@ class Oracle:
             profiles.folder_of(profiles.DEFAULT) if profile is None else Path(profile)
         )
         self._variety = Variety(spelling, self.profile)
-        self._predictor = Predictor(self._store, self.profile, filter_offensive)
+        self._predictor = Predictor(
+            self._store, self.profile, self._variety, lambda: self._models.errors, filter_offensive
+        )
         self._lock = threading.Lock()
         self._notices: list[str] = []
         self._cores = max(1, (os.cpu_count() or 1) - spare_cores)
@@ -95,14 +101,30 @@ class Oracle:
         return [queue.pop(0) for queue in queues for _ in range(len(queue))]
 
     def suggest(
-        self, text: str, limit: int = 5, method: str = KNESER_NEY, *, deadline: float | None = None
+        self,
+        text: str,
+        limit: int = 5,
+        method: str = KNESER_NEY,
+        *,
+        deadline: float | None = None,
+        keep_typed: bool = False,
     ) -> list[Suggestion]:
         """Return the likeliest completions of the last word of `text`, or the next words.
 
         Past the `time.monotonic()` value `deadline`, the answer goes without the context model.
+        With `keep_typed`, a last word that seems finished comes first as it is.
         """
         with self._lock:
-            return self._predictor.suggest(text, limit, method, deadline)
+            return self._predictor.suggest(text, limit, method, deadline, keep_typed)
+
+    def endings(self, text: str) -> list[Inflection]:
+        """Return the last word of `text` with each of -s, -ed, -ing and 's that it takes."""
+        with self._lock:
+            return self._predictor.endings(text)
+
+    def warm_up(self) -> None:
+        """Load what misspellings need. A `suggest` with a deadline never waits to do so."""
+        self._predictor.offers.load_indexes()
 
     def next_in_phrase(self, text: str, *, deadline: float | None = None) -> str | None:
         """Return the word that follows `text`, which ends in a space, if one is all but certain."""
@@ -112,12 +134,18 @@ class Oracle:
     def anticipate(self, text: str) -> bool:
         """Start the context model on a text that may come next. Return whether it is ready."""
         with self._lock:
-            return self._predictor.anticipate(text)
+            return finishes(self._predictor.anticipate([text]), deadline=0)
 
-    def explain(self, text: str, limit: int = 10, method: str = KNESER_NEY) -> list[Explanation]:
-        """Return what `suggest` does, with the history that matched and each model's share."""
+    def work_ahead(self, text: str, limit: int, wanted: Callable[[], bool]) -> None:
+        """Start the context model on all that the next key is likely to make of `text`."""
         with self._lock:
-            return self._predictor.explain(text, limit, method)
+            self._predictor.work_ahead(text, limit, wanted)
+
+    def explain(
+        self, text: str, limit: int = 10, method: str = KNESER_NEY, *, deadline: float | None = None
+    ) -> list[Explanation]:
+        """Return what `suggest` does, with the history that matched and each model's share."""
+        return self._predictor.explain(text, limit, method, deadline, self._lock)
 
     def clean(
         self,

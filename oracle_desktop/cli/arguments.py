@@ -8,7 +8,8 @@ from pathlib import Path
 from oracle_desktop import __version__
 from oracle_desktop.cli import clean, commands, models, transcribe
 from oracle_desktop.formats.reading import FORMATS
-from oracle_desktop.predict.predictor import KNESER_NEY, METHODS
+from oracle_desktop.predict.backoff import KNESER_NEY, METHODS
+from oracle_desktop.text.variants import SPELLINGS
 
 _PROGRAM = "oracle-desktop"
 
@@ -32,12 +33,19 @@ def command_parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.Argum
     def command(name: str, run: Callable[..., int | None], *shared: str) -> Callable[..., object]:
         added = group.add_parser(name, help=run.__doc__, description=run.__doc__)
         added.set_defaults(
-            run=run, profile=None, database=None, context_model=False, offensive=False
+            run=run,
+            profile=None,
+            database=None,
+            context_model=False,
+            offensive=False,
+            spelling=None,
         )
         add = added.add_argument
         add("--json", action="store_true", help="print the result as JSON")
         if "profile" in shared:
             add("--profile", metavar="NAME", help="use this profile")
+        if "spelling" in shared:
+            add("--spelling", choices=SPELLINGS, help="default: as set in the window, or auto")
         if "context" in shared:
             add(
                 "--context-model",
@@ -51,13 +59,13 @@ def command_parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.Argum
             add("--offensive", action="store_true", help="turn the offensive-word filter off")
         return add
 
-    add = command("suggest", commands.suggest, "profile", "context", "prediction")
+    add = command("suggest", commands.suggest, "profile", "context", "spelling", "prediction")
     add("text", nargs="?", default="-", help="the text before the caret; - is standard input")
     add("-n", "--limit", type=_count, default=5, help="how many words (default: 5)")
     add("--explain", action="store_true", help="show the matched history and each model's share")
     add("--lines", action="store_true", help="answer each line of standard input as it comes")
 
-    add = command("clean", clean.clean, "profile", "context")
+    add = command("clean", clean.clean, "profile", "context", "spelling")
     add("files", nargs="*", default=["-"], metavar="FILE", help="default: -, standard input")
     add("--format", choices=FORMATS, help="what the input is, if its name and start do not say")
     add("--encoding", metavar="NAME", help="the input's encoding, if that is doubtful")
@@ -81,7 +89,7 @@ def command_parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.Argum
     add = command("forget", commands.forget, "profile")
     add("words", nargs="+", metavar="WORD")
 
-    add = command("measure", commands.measure, "profile", "context", "prediction")
+    add = command("measure", commands.measure, "profile", "context", "spelling", "prediction")
     add(
         "files", nargs="+", metavar="FILE", help="a blank line ends a document; - is standard input"
     )

@@ -70,6 +70,7 @@ def open_oracle(arguments: Namespace, profile: str | None = None) -> Iterator[Or
         settings.context_model and CONTEXT_MODEL.is_installed() if context is None else context,
         database=arguments.database or settings.database,
         filter_offensive=settings.filter_offensive and not arguments.offensive,
+        spelling=arguments.spelling or settings.spelling,
     ) as oracle:
         try:
             yield oracle

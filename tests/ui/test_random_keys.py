@@ -77,11 +77,12 @@ class Model:
                 if typed[-1] != "'"
                 else re.match(r"(?:[^\W\d_]+(?:'(?=[^\W\d_]))?)*", self.after)[0]
             )
+            if tail:  # Whether that goes too depends on how the typing began.
+                return
             user.press(f"Alt+{(number := chance.randrange(len(user.offered))) + 1}", settle=False)
             self.before = (
                 self.before.removesuffix(typed) + user.window.completer.suggestions[number].text
             )
-            self.after = self.after.removeprefix(tail)
 
     def command(self, user, chance, path):
         roll = chance.random()
@@ -101,7 +102,7 @@ class Model:
 
 def test_random_keys(launch, tmp_path):
     chance, model, user = random.Random(0), Model(), launch(tmp_path / "a.txt")
-    user.set(auto_space=False)
+    user.set(auto_space=False, auto_capitals=False, auto_i=False, space_after_marks=False)
     memory = []
     for step in range(STEPS):
         model.act(user, chance, tmp_path / "a.txt")

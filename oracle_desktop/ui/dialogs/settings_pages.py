@@ -15,6 +15,7 @@ from oracle_desktop.ui.dialogs.controls import (
     Swatches,
     Switch,
 )
+from oracle_desktop.ui.suggestions.keys import number_keys_label
 from oracle_desktop.ui.voice.reader import voices
 
 OPTIONS: dict[str, Mapping[str, str]] = {
@@ -25,7 +26,7 @@ OPTIONS: dict[str, Mapping[str, str]] = {
         "right": "Right, at a line’s end",
         "none": "No key",
     },
-    "number_keys": {"alt": "Alt+1 to Alt+9", "ctrl": "Ctrl+1 to Ctrl+9", "function": "F1 to F9"},
+    "number_keys": {name: number_keys_label(name) for name in CHOICES["number_keys"]},
     "spelling": {"auto": "Follow my writing", "british": "British", "american": "American"},
     "theme": {
         "system": "Follow the desktop",

@@ -42,7 +42,7 @@ def test_a_draft_comes_back_and_goes_once_saved(launch, home, tmp_path):
     first = launch(path)
     first.type("😀 ")
     first.press("Ctrl+N")
-    first.type("never saved")
+    first.type("Never saved")
     first.wait(lambda: len(drafts(home)) == 2)
     first.window.shut_down()
     assert path.read_bytes() == old
@@ -51,7 +51,7 @@ def test_a_draft_comes_back_and_goes_once_saved(launch, home, tmp_path):
     assert "Unsaved text is back in 2 tabs" in second.notices
     assert [document.text() for document in second.window.tabs.documents()] == [
         "😀 a\nb",
-        "never saved",
+        "Never saved",
     ]
     second.answering("Don’t Save", "Ctrl+W")
     second.press("Ctrl+S")

@@ -35,7 +35,7 @@ def test_a_file_is_saved_as_it_was(launch, note, data):
     note.write_bytes(data)
     user = launch(note)
     assert note.name in user.window.windowTitle() and not user.window.isWindowModified()
-    user.type("x")
+    user.type("X")
     user.press("Backspace", "Ctrl+A", "Del", "Ctrl+Z", "Ctrl+S")
     assert note.read_bytes() == data
 
@@ -68,10 +68,10 @@ def test_a_file_that_is_not_text_is_refused_and_never_overwritten(
     note.write_bytes(data)
     user = launch(note)
     assert cause in user.notices
-    user.type("hello")
+    user.type("Hello")
     user.pick(tmp_path / "other.txt")
     user.press("Ctrl+S")
-    assert note.read_bytes() == data and (tmp_path / "other.txt").read_text() == "hello"
+    assert note.read_bytes() == data and (tmp_path / "other.txt").read_text() == "Hello"
 
 
 def test_utf8_is_offered_for_what_the_encoding_cannot_hold(launch, note):
@@ -130,14 +130,14 @@ def test_another_programs_change_is_noticed_before_it_is_overwritten(launch, not
 def test_tabs_recent_files_and_the_last_session(launch, note, tmp_path):
     first = launch(note)
     first.press("Ctrl+N")
-    first.type("second")
+    first.type("Second")
     first.save_as(tmp_path / "second.txt")
     first.pick(note)
     first.press("Ctrl+O")
     assert (first.window.tabs.count(), first.text) == (2, "old")
     first.press("Ctrl+Q", settle=False)
     second = launch()
-    assert [document.text() for document in second.window.tabs.documents()] == ["old", "second"]
+    assert [document.text() for document in second.window.tabs.documents()] == ["old", "Second"]
     assert set(second.window.preferences.now.recent_files) == {
         str(note),
         str(tmp_path / "second.txt"),
@@ -146,9 +146,9 @@ def test_tabs_recent_files_and_the_last_session(launch, note, tmp_path):
 
 def test_a_new_name_on_the_command_line_is_created_by_saving(launch, tmp_path):
     user = launch(tmp_path / "new.txt")
-    user.type("hello")
+    user.type("Hello")
     user.press("Ctrl+S")
-    assert (tmp_path / "new.txt").read_text() == "hello"
+    assert (tmp_path / "new.txt").read_text() == "Hello"
 
 
 def test_a_dropped_file_opens(user, note):

@@ -8,7 +8,7 @@ def test_only_what_was_typed_and_kept_is_learned_and_only_once(launch, tmp_path)
     (tmp_path / "a.txt").write_text("opened text\n")
     user = launch(tmp_path / "a.txt")
     user.press("Ctrl+End")
-    user.type("😀 see tbe")
+    user.type("😀 See tbe")
     user.press("Backspace", "Backspace")
     user.type("he harbo")
     user.take("harbor")
@@ -16,7 +16,7 @@ def test_only_what_was_typed_and_kept_is_learned_and_only_once(launch, tmp_path)
     user.type(" today")
     assert learned() == {}
     user.press("Ctrl+S", "Ctrl+S", "Ctrl+Shift+C")
-    assert learned() == {"see": 1, "the": 1, "harbor": 1, "today": 1}
+    assert learned() == {"See": 1, "the": 1, "harbor": 1, "today": 1}
     assert QApplication.clipboard().text() == user.text
 
 

@@ -20,14 +20,14 @@ def underlined(user):
 
 
 def test_underlines_and_their_menu(user):
-    user.type("😀 take it with watter and flumbrix and more")
+    user.type("😀 Take it with watter and flumbrix and more")
     user.wait(lambda: underlined(user) == ["watter", "flumbrix"])
     user.editor.move_to(18)
     menu_entries(user, "water")
     user.editor.move_to(30)
     menu_entries(user, "Add to My Words")
     user.wait(lambda: not any(underlined(user)))
-    assert user.text == "😀 take it with water and flumbrix and more"
+    assert user.text == "😀 Take it with water and flumbrix and more"
 
 
 def test_check_a_word(user):
@@ -47,7 +47,7 @@ def test_code_that_opens_above_the_screen_is_not_underlined(user):
 
 
 def test_a_correction_from_the_menu_is_forgotten_on_undo(user):
-    user.type("take it with watter now")
+    user.type("Take it with watter now")
     user.wait(lambda: underlined(user))
     user.editor.move_to(15)
     menu_entries(user, "water")
