@@ -41,6 +41,7 @@ _AMONG_TERMS = 0.85
 
 _BARE = 8
 """This many words with no capital and no mark are a recogniser's raw output."""
+_ALIEN = 3
 _LONG, _SOUND = 100, 0.004
 """Writing is sound if it has this many words, of which a smaller share than this is garble."""
 _KNOWN, _IN_USE, _COMMON = 1.3, 2.0, 2.7
@@ -63,6 +64,8 @@ class Surroundings(NamedTuple):
     garbled: np.ndarray
     bare: np.ndarray
     clinical: np.ndarray
+    alien: np.ndarray
+    """Whether there are several non-words around, and not one common English word."""
     sound: bool
 
 
@@ -92,6 +95,8 @@ class Soundness:
         return Bar(max(bar, _AMONG_TERMS) if around.clinical[place] and not garbled else bar)
 
     def _why_it_may_be_right(self, change: Change, garbled: bool) -> str:
+        if self._surroundings(change.passage).alien[change.places[0]]:
+            return "The text may be in another language."
         if len(change.heard) > 1 or change.keeps_the_letters:
             return ""
         if not garbled and _is_informal(change):
@@ -120,7 +125,10 @@ def _surroundings(passage: Passage) -> Surroundings:
     bare = ~cased & (passage.nearby(passage.mark) == 0) & (passage.nearby(passage.open) >= _BARE)
     words = np.count_nonzero(passage.open)
     sound = words >= _LONG and np.count_nonzero(garble & passage.non_word) - 1 < _SOUND * words
-    return Surroundings(garbled, bare, clinical, bool(sound))
+    common = word_list("prose-english")
+    english = np.array([len(key) > 2 and key in common for key in passage.keys])
+    alien = (passage.nearby(english) == 0) & (passage.nearby(passage.non_word) >= _ALIEN)
+    return Surroundings(garbled, bare, clinical, alien, bool(sound))
 
 
 def _is_informal(change: Change) -> bool:

@@ -1,51 +1,73 @@
-"""Tells whether a sentence is in a language other than English.
+"""Finds the sentences that are in a language other than English.
 
-Only positive evidence counts: the commonest words of another language, or letters that English
-lacks. Unknown words are none, so garbled English and clinical shorthand remain English.
+Each common word of a language is a vote for it, and so is a word with letters that English lacks.
+Common English words vote against. Unknown words have no vote, so garbled English and clinical
+shorthand remain English.
 """
 
 import re
 from collections import defaultdict
+from enum import Enum, auto
 from functools import cache
+from itertools import groupby
 
 from oracle_desktop.text.wordlists import list_lines, word_list
 
-SENTENCE = re.compile(r"[^\s.?!:;\"“”«»()][^\r\n.?!:;\"“”«»()]*")
+_SENTENCE = re.compile(r"[^\s.?!:;\"“”«»()][^\r\n.?!:;\"“”«»()]*")
 """A sentence, or a quotation or bracket within one, which may have a language of its own."""
+_WORD = re.compile(r"[^\W\d_]+")
+_ENOUGH, _SHARE = 2, 0.2
+"""The fewest votes for a language, and the least share of a sentence's words."""
+_OUTNUMBER = 3
 
-_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
-_ENOUGH = 2
-"""The fewest different words that must point to one language."""
-_SHARE = 0.2
-"""The least share of a sentence's words that must point to it."""
+
+class _Verdict(Enum):
+    ENGLISH = auto()
+    UNSURE = auto()
+    """It is foreign if the sentence next to it is."""
+    FOREIGN = auto()
+
+
+def foreign_sentences(text: str) -> list[tuple[int, int]]:
+    judged = ((match.span(), _judge(match[0])) for match in _SENTENCE.finditer(text))
+    found = []
+    for english, group in groupby(judged, lambda sentence: sentence[1] is _Verdict.ENGLISH):
+        if not english:
+            spans, verdicts = zip(*group, strict=True)
+            found += spans if _Verdict.FOREIGN in verdicts else ()
+    return found
 
 
 @cache
 def _languages_of() -> dict[str, list[str]]:
     """Return, for each common word of another language, the languages that have it."""
-    languages: dict[str, list[str]] = {}
-    for line in list_lines("prose-foreign"):
+    languages = defaultdict(list)
+    for line in list_lines("prose-foreign") + list_lines("prose-foreign-more"):
         language, *words = line.split()
         for word in words:
-            languages.setdefault(word, []).append(language)
-    return languages
+            languages[word].append(language)
+    return dict(languages)
 
 
-def is_foreign(sentence: str) -> bool:
-    words = set(_WORD.findall(sentence.lower().replace("’", "'")))
-    languages, common = _languages_of(), word_list("prose-english")
-    listed = words & languages.keys()
-    if len(listed) < _ENOUGH and sentence.isascii():
-        return False
-    # A word that English shares ("a", "in", "was") speaks for neither side.
-    english = len((words & common) - listed)
+def _judge(sentence: str) -> _Verdict:
+    words = set(_WORD.findall(sentence.lower()))
+    languages, english = _languages_of(), words & word_list("prose-english")
     votes: defaultdict[str, float] = defaultdict(float)
-    for word in listed - common:
+    for word in (words & languages.keys()) - english:
         for language in languages[word]:
-            # Two letters are also what is left of a garbled word, or shorthand: "po od".
+            # Two letters are also what is left of a garbled word.
             votes[language] += 1 if len(word) > 2 or not word.isascii() else 0.5
-    accented = sum(
-        not word.isascii() for word in set(_WORD.findall(sentence)) - listed if not word.istitle()
-    )
-    evidence = max(votes.values(), default=0) + accented
-    return evidence >= max(_ENOUGH, _SHARE * len(words)) and evidence > 2 * english
+    if not sentence.isascii():
+        # A word with a capital may be a name in an English sentence.
+        odd = {word for word in _WORD.findall(sentence) if not (word.isascii() or word.istitle())}
+        accented = len(odd - languages.keys())
+        votes = defaultdict(float, {one: votes[one] + accented for one in [*votes, ""]})
+    language = max(votes, key=votes.__getitem__, default="")
+    # A word that the language shares with English ("a", "in", "was") speaks for neither.
+    against = sum(language not in languages.get(word, ()) for word in english)
+    if (
+        votes[language] >= max(_ENOUGH, _SHARE * len(words))
+        and votes[language] > _OUTNUMBER * against
+    ):
+        return _Verdict.FOREIGN
+    return _Verdict.UNSURE if votes[language] and not against else _Verdict.ENGLISH

@@ -13,7 +13,7 @@ from functools import cache, lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
-from oracle_desktop.text.language import SENTENCE, is_foreign
+from oracle_desktop.text.language import foreign_sentences
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -71,8 +71,7 @@ def not_prose(text: str) -> list[Stretch]:
     inline = _disjoint(inline)
     text = blanked(text, inline)
     addresses = [Stretch(*span, Kind.ADDRESS) for span in _addresses(text)]
-    sentences = SENTENCE.finditer(blanked(text, addresses))
-    foreign = [Stretch(*match.span(), Kind.FOREIGN) for match in sentences if is_foreign(match[0])]
+    foreign = [Stretch(*span, Kind.FOREIGN) for span in foreign_sentences(blanked(text, addresses))]
     return _disjoint(found + inline + addresses + foreign)
 
 
@@ -95,8 +94,8 @@ def kind_at_end(text: str) -> Kind | None:
         return Kind.CODE
     if line[-1:].strip() and _ADDRESS_MARK.search(line.rsplit(None, 1)[-1]):
         return Kind.ADDRESS
-    sentences = SENTENCE.findall(line)
-    return Kind.FOREIGN if sentences and is_foreign(sentences[-1]) else None
+    foreign = foreign_sentences(line)
+    return Kind.FOREIGN if foreign and foreign[-1][1] == len(line) else None
 
 
 def open_fence(above: str) -> str:

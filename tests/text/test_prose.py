@@ -44,7 +44,7 @@ def test_addresses(address):
         "Ich habe den Brief gestern zur Post gebracht",
         "Mañana vamos a la playa con los niños",
         "Ik heb het pakket gisteren naar je gestuurd",
-        pytest.param("Domani andiamo al mare con i bambini", marks=pytest.mark.xfail(strict=True)),
+        "Domani andiamo al mare con i bambini",
         "Dziękuję bardzo za szybką odpowiedź",
         "Спасибо за письмо",
     ],
@@ -61,6 +61,7 @@ def test_a_sentence_in_another_language(sentence):
         "Bring 2.5 kg, e.g. apples and/or pears, by 9 a.m. on 24/7 call, _if you can_.",
         "de man wus en te ouse an e sed da dor wos opin",
         "Pt c/o abdo pain, hx of GORD, no sx. PMH nil. NKDA. Na ok, po od.",
+        "california has a cap of 25 per cent",
         "José and Zoë met at the café in La Paz for a déjà vu.",
         "I don`t know and you won`t say. It was <unk> or [inaudible].",
     ],
@@ -89,6 +90,11 @@ def test_prose(text):
 )
 def test_the_caret(before, kind):
     assert kind_at_end(before) is kind
+
+
+def test_a_short_sentence_takes_the_language_of_its_neighbour():
+    assert found("Bonjour Marie. Are you well?", Kind.FOREIGN) == []
+    assert found("Bonjour Marie. Nous sommes bien arrivés.", Kind.FOREIGN)[0] == "Bonjour Marie"
 
 
 def test_the_fence_that_is_open_above():
