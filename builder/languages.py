@@ -11,8 +11,9 @@ from oracle_desktop.text.wordlists import word_list
 _LANGUAGES = "ca cs da de es fi fil fr hu id is it lt lv nb nl pl pt ro sh sk sl sv tr vi".split()
 """Those in `wordfreq` that use the Latin alphabet. Other alphabets need no list."""
 _WORDS = 800
-_MARGIN = 1.5
-"""How much higher a word's Zipf value must be in its language than in English."""
+_MARGIN, _SHARED = 1.5, -0.7
+"""How much higher a word's Zipf value must be in its language than in English: for it to be a sign
+of that language, and for a common English word to belong to both."""
 _HEADING = """\
 # The commonest words of other languages, for text/language.py. Each line begins with the language.
 # Written by python -m builder.languages, from the data of wordfreq (CC BY-SA 4.0).
@@ -23,13 +24,13 @@ def common_words(language: str) -> list[str]:
     """Return words that are far commoner than in English, and those that English shares."""
     from wordfreq import top_n_list, zipf_frequency
 
-    return [
-        word
-        for word in top_n_list(language, _WORDS, "small")
-        if word.isalpha() and word not in word_list("cleanup-shorthand")
-        if word in word_list("prose-english")
-        or zipf_frequency(word, language, "small") > zipf_frequency(word, "en") + _MARGIN
-    ]
+    def is_its_own(word: str) -> bool:
+        lead = zipf_frequency(word, language, "small") - zipf_frequency(word, "en")
+        return bool(lead > (_SHARED if word in word_list("prose-english") else _MARGIN))
+
+    shorthand = word_list("cleanup-shorthand")
+    words = top_n_list(language, _WORDS, "small")
+    return [word for word in words if word.isalpha() and word not in shorthand and is_its_own(word)]
 
 
 def build(output: Path) -> None:

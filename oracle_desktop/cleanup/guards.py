@@ -135,8 +135,8 @@ def changes_a_side(change: Change) -> bool:
 def changes_a_prefix(change: Change) -> bool:
     """Say whether one word has a prefix, such as un- or hypo-, that the other lacks."""
     heard, meant = "".join(change.heard), "".join(change.meant)
-    if heard.startswith("hyp") or meant.startswith("hyp"):
-        return heard[:5] != meant[:5]
+    if any(word.startswith(("hyper", "hypo")) for word in (heard, meant)):
+        return True  # Speech seldom tells the two apart.
     for one, other in ((heard, meant), (meant, heard)):
         prefix = _OPPOSITE_PREFIX.match(one)
         if prefix and len(stem := one[prefix.end() :]) >= 4 and other.endswith(stem):

@@ -41,6 +41,7 @@ FACTS = [
     (guards.changes_a_prefix, "we were {able} to go", "unable"),
     (guards.changes_a_prefix, "that is {unlikely} to help", "likely"),
     (guards.changes_a_prefix, "it is {impossible} to say", "possible"),
+    (guards.changes_a_prefix, "she has {hypertention}", "hypertension"),
     (guards.changes_a_medical_term, "she takes {metformen}", "metformin"),
     (guards.changes_a_medical_term, "he has {asthma} at times", "drama"),
 ]
