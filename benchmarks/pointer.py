@@ -34,7 +34,7 @@ LETTERS = {
         "to sleep, and I often feel dizzy when I stand up. Could this be a side effect? I would "
         "like to make another appointment to talk about it. My daughter can drive me on Tuesday or "
         "Thursday afternoon, so either day would be fine. Please let me know if I should have a "
-        "blood test before I come, or stop the tablets.\n\nBest wishes,\nMargaret"
+        "blood test before I come, or stop the tablets.\n\nBest wishes,\nMargaret Hill"
     ),
     "To a friend": (
         "Hi Tom,\n\nIt was lovely to hear from you. We have finally moved into the new house, "
@@ -50,7 +50,7 @@ LETTERS = {
         "As you know, I use a wheelchair and cannot easily stay anywhere else. The bedroom is now "
         "very cold, and water is leaking from the boiler onto the kitchen floor. Please send an "
         "engineer before the end of this week. If that is not possible, I will arrange the work "
-        "myself and take the cost from next month's rent. Thank you.\n\nYours sincerely,\n"
+        "myself and take the cost from next month's rent. Thank you very much.\n\nYours sincerely,\n"
         "David Clark"
     ),
 }

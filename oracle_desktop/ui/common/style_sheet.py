@@ -54,6 +54,7 @@ QLineEdit:focus, QAbstractSpinBox:focus, QComboBox:focus { border: 2px solid $ac
 QDialog QPlainTextEdit:focus { border-color: $accent; }
 QLineEdit:disabled, QAbstractSpinBox:disabled, QComboBox:disabled { color: $edge;
     border-color: $line; }
+QLineEdit, QDialog QPlainTextEdit { placeholder-text-color: $quiet; }
 QLineEdit { lineedit-clear-button-icon: url("$icons/close.svg"); }
 QLineEdit QToolButton { border: 0; padding: 0; }
 QAbstractItemView QLineEdit, QAbstractItemView QLineEdit:focus { border-radius: 0; padding: 0; }

@@ -36,6 +36,7 @@ def _typing(settings: Settings) -> list[Shortcut]:
     return [
         ("Take the first suggestion", OPTIONS["accept_key"][settings.accept_key]),
         ("Take a suggestion by its number", OPTIONS["number_keys"][settings.number_keys]),
+        ("Add -s, -ed, -ing or ’s to the word just taken", "The same, 6 to 9"),
         ("Take all of the ghost text", "Shift+Tab"),
         ("Hide the suggestions, so that Tab is a tab", "Esc"),
     ]

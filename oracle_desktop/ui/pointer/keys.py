@@ -129,7 +129,9 @@ def rows(layer: Layer, shift: Shift) -> list[list[Key]]:
         [
             _layer(Layer.SYMBOLS, layer, "Digits and symbols", "123"),
             _layer(Layer.ACCENTS, layer, "Accented letters", "àéñ"),
-            Key("Space", Stroke(_Key.Key_Space, " "), width=6),
+            _character('"'),
+            Key("Space", Stroke(_Key.Key_Space, " "), width=4),
+            _character(":"),
             _character("-"),
             Key("Delete a word", _standard(_Standard.DeleteStartOfWord), "word", "backspace", 2),
             _arrow("Left", _Key.Key_Left, _APART),
