@@ -15,6 +15,8 @@ from oracle_desktop.text.corrections import Cleanup
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 _TOKEN = re.compile(r"\w+|\W")
 _REST_OF_WORD = re.compile(r"\S*")
+_LAST_WORD, _TO_NEXT_WORD = re.compile(r"(?<!\S)\S+\Z"), re.compile(r"\S*\s")
+_LONGEST_WORD = 100
 _LARGEST_MATRIX = 10**8
 """Bits that the longest common subsequence may use. Beyond it, edit distance needs less memory."""
 _CHANCE_MATCH = 12
@@ -102,20 +104,22 @@ def _without_chance_matches(old: str, edits: list[Edit]) -> list[Edit]:
 
 
 def _on_whole_lines(old: str, edits: list[Edit]) -> Iterator[Edit]:
-    """Move a removal or an insertion back to the start of its line, where that gives the same text.
+    """Where a removed line begins like the next one, remove it whole, and edit the next one.
 
     Of "The end\\nThe rest", it is the first line that goes, and not "end\\nThe ".
     """
     reached = 0
     for start, end, text in edits:
-        moved = old[start:end] or text
-        if "\n" in moved and not (text and start < end):
-            head = old[old.rfind("\n", 0, start) + 1 : start]
-            if head and start - len(head) >= reached and moved.endswith(f"\n{head}"):
-                start, end = start - len(head), end - len(head)
-                text = text and head + text.removesuffix(head)
-        reached = end
+        if next_line := old.rfind("\n", start, end) + 1:
+            line = old.rfind("\n", 0, start) + 1
+            if reached <= line < start and old.startswith(old[line:start], next_line, end):
+                yield Edit(line, next_line, "")
+                start = next_line + start - line
+                yield from _word_edits(old[start:end], text, start)
+                reached = end
+                continue
         yield Edit(start, end, text)
+        reached = end
 
 
 class Corrected:
@@ -135,21 +139,26 @@ class Corrected:
 
     def place(self, old_place: int) -> int:
         """Return where the boundary at `old_place` now lies."""
-        if old_place == 0:
-            return 0
-        starts_word = self._old[old_place - 1].isspace()
-        index = bisect_left(self._ends, old_place)
-        place = old_place + self._shifts[index]
+        if not 0 < old_place < len(self._old):
+            return len(self.text) if old_place else 0
+        if self._old[old_place - 1].isspace():
+            return self._between_words(self._shifted(old_place, starts_word=True))
+        # A place inside a word stays after that word's new start, and before the next word.
+        place = self._shifted(old_place, starts_word=False)
+        word = _LAST_WORD.search(self._old, max(old_place - _LONGEST_WORD, 0), old_place)
+        rest = _TO_NEXT_WORD.match(self._old, old_place, old_place + _LONGEST_WORD)
+        next_word = self.place(rest.end()) if rest else len(self.text)
+        return next_word if word and place <= self.place(word.start()) else min(place, next_word)
+
+    def _shifted(self, old_place: int, *, starts_word: bool) -> int:
+        """A place inside an edit goes to its end. An insertion goes with the word it touches."""
+        index, place = bisect_left(self._ends, old_place), old_place
         while index < len(self._edits):
             start, end, _ = self._edits[index]
-            # An insertion right at the boundary goes with the word that it touches.
             if not (start < old_place or (end == old_place and not starts_word)):
                 break
-            index += 1
-            place = end + self._shifts[index]
-        if old_place == len(self._old):
-            return len(self.text)
-        return self._between_words(place) if starts_word else place
+            index, place = index + 1, end
+        return place + self._shifts[index]
 
     def _between_words(self, place: int) -> int:
         """Move a place that now lies inside a word. An opening mark stays with its word."""

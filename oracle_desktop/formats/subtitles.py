@@ -17,6 +17,7 @@ from oracle_desktop.text.corrections import Cleanup
 _MARKUP = re.compile(r"(?!<unk>)(?P<tag></?\w[^<>]*>|\{\\[^{}]*\})|(?P<entity>&#?\w{1,32};)")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s+([^<>]*)>")
 _NAME_FIRST = re.compile(r"([^\s\d:<>][^:<>.?!]{0,40}): +")
+_WORD_TIME = re.compile(r"<\d[\d:]+\.\d+>")
 _ARROW = re.compile(r"\d *-[ -] *>|-->")
 _TIMING = re.compile(r"\d:\d\d[\d:,.]* *--> *|--> *\d+:\d")
 _LINE_END = re.compile(r"\r+\n|\r|\n")
@@ -216,6 +217,7 @@ def _link_rolling_lines(cues: list[Cue], lines_of_cues: list[list[_Line]]) -> No
                 repeats += pairs
                 scrolls += len(lines) > count or cue.end - cue.start < _FLASH
                 break
-    if 3 * scrolls > len(shown):
+    timed = any(_WORD_TIME.search(cue.text) or cue.end - cue.start < _FLASH for cue in cues)
+    if 3 * scrolls > len(shown) and (timed or scrolls > 1):
         for line, earlier_line in repeats:
             line.repeats = earlier_line.repeats or earlier_line

@@ -8,24 +8,26 @@ mark was removed are joined. What has no text, such as a picture or a footnote, 
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from itertools import accumulate, takewhile
 
 from oracle_desktop.formats.changes import Edit
-from oracle_desktop.formats.word import paragraphs
+from oracle_desktop.formats.word import paragraphs, tables
 from oracle_desktop.formats.word.package import W
 from oracle_desktop.formats.word.paragraphs import paragraph_of, parent_of
 from oracle_desktop.formats.word.pieces import (
+    CELL,
     COMPATIBILITY,
     FIELD_MARK,
     FIELD_MARK_KIND,
+    NOTE_MARKS,
     PARAGRAPH,
     PARAGRAPH_STYLE,
+    REVISIONS,
     ROW,
     RUN,
     RUN_STYLE,
-    TABLE,
     TEXT,
     TEXT_BOX,
     Element,
@@ -33,26 +35,26 @@ from oracle_desktop.formats.word.pieces import (
     pieces_of,
 )
 
-_NOTES = [f"{W}{kind}Reference" for kind in ("footnote", "endnote", "comment")]
-_CLOSERS = {*_NOTES, f"{W}commentRangeEnd", f"{W}bookmarkEnd", f"{W}proofErr"}
-_KEEP_A_ROW = [*_NOTES, *(f"{W}{tag}" for tag in ("drawing", "pict", "object", "vMerge"))]
+_CLOSERS = {*NOTE_MARKS, f"{W}commentRangeEnd", f"{W}bookmarkEnd", f"{W}proofErr"}
 _ENCLOSURES = {f"{W}{tag}" for tag in ("hyperlink", "ins", "moveTo", "fldSimple", "sdt")}
 _LOOK_OF_ENCLOSED = [f"{W}{tag}" for tag in ("rStyle", "u", "color", "rPrChange")]
-_REVISIONS = [f"{W}{tag}" for tag in ("ins", "del", "moveFrom", "moveTo", "rPrChange")]
 
 
-def edit_body(body: Element, edits: Sequence[Edit]) -> None:
+def edit_body(body: Element, edits: Sequence[Edit], next_styles: Mapping[str, str]) -> None:
     """Make `edits`, which are in order."""
-    editor = _BodyEditor(body)
+    editor = _BodyEditor(body, next_styles)
     for edit in edits:
         editor.plan(edit)
     editor.finish()
 
 
 class _BodyEditor:
-    def __init__(self, body: Element) -> None:
+    def __init__(self, body: Element, next_styles: Mapping[str, str]) -> None:
+        self._next_styles = next_styles
         self._pieces = pieces_of(body)
         self._starts = [0, *accumulate(len(piece.text) for piece in self._pieces)]
+        elements = (piece.element for piece in self._pieces)
+        self._start_of = dict(zip(elements, self._starts, strict=False))
         self._changes: defaultdict[Element, list[Edit]] = defaultdict(list)
         """For each text element, edits whose places count from its own start."""
         self._removed: dict[Element, None] = {}
@@ -63,6 +65,8 @@ class _BodyEditor:
     def plan(self, edit: Edit) -> None:
         start, end, text = edit
         first = bisect_right(self._starts, start) - 1
+        if start == end == self._starts[first] and self._plan_new_lines(first, text):
+            return
         covered = range(first, bisect_right(self._starts, end - 1) if start < end else first)
         host = self._host(edit, first, covered) if text else None
         for index in covered:
@@ -77,9 +81,33 @@ class _BodyEditor:
         if host is not None:
             self._hosts[host] = None
             if all(self._pieces[index].element is not host for index in covered):
-                inside = host is self._pieces[first].element
-                place = start - self._starts[first] if inside else len(host.text or "")
-                self._changes[host].append(Edit(place, place, text))
+                self._insert(host, start, text)
+
+    def _insert(self, host: Element, start: int, text: str) -> None:
+        place = min(max(start - self._start_of.get(host, 0), 0), len(host.text or ""))
+        self._changes[host].append(Edit(place, place, text))
+        self._hosts[host] = None
+
+    def _plan_new_lines(self, index: int, text: str) -> bool:
+        """Whole new lines follow on from the paragraph or row before, as if Enter had ended it."""
+        if text.startswith("\n") and self._pieces[index].element.tag == PARAGRAPH:
+            lines = text[1:]
+        elif text.endswith("\n") and index and self._begins_paragraph(index):
+            lines, index = text[:-1], index - 1
+        else:
+            return False
+        mark, ending, _ = self._pieces[index]
+        if ending != "\n" or mark in self._removed:
+            return False
+        if (holder := parent_of(mark)).tag == CELL and mark.getnext() is None:
+            if tables.add_rows_after(parent_of(holder), lines.split("\n")):
+                return True
+            if parent_of(holder).getnext() is None and not text.startswith("\n"):
+                return False  # They come after the table, and not in its last cell.
+        if (host := paragraphs.add_in_next_style(mark, self._next_styles)) is None:
+            host, lines = self._host_before(index, "\n"), f"\n{lines}"
+        self._insert(host, self._starts[index], lines)
+        return True
 
     def _host(self, edit: Edit, first: int, covered: range) -> Element:
         """Return the text element that takes the new text of `edit`, making one if need be."""
@@ -129,7 +157,7 @@ class _BodyEditor:
         for host in self._hosts:
             paragraphs.expand(host)
         for row in emptied_rows:
-            _remove_row(row)
+            tables.remove_row(row)
         for mark in marks:
             paragraphs.join_to_next(mark)
         for box in boxes:
@@ -141,12 +169,7 @@ class _BodyEditor:
         for host in self._hosts:
             for row in host.iterancestors(ROW):
                 rows.pop(row, None)
-        return [
-            row
-            for row in rows
-            if all(piece.element in self._removed for piece in pieces_of(row))
-            and next(row.iter(*_KEEP_A_ROW), None) is None
-        ]
+        return [row for row in rows if all(one.element in self._removed for one in pieces_of(row))]
 
 
 def _enclosure(piece: Piece) -> list[object]:
@@ -196,7 +219,7 @@ def _new_run(style: Element | None, without: Sequence[str], maker: Element) -> E
 
 
 def _run_like(piece: Piece) -> Element:
-    without = _LOOK_OF_ENCLOSED if _enclosure(piece) else _REVISIONS
+    without = _LOOK_OF_ENCLOSED if _enclosure(piece) else REVISIONS
     return _new_run(parent_of(piece.element).find(RUN_STYLE), without, piece.element)
 
 
@@ -210,7 +233,7 @@ def _new_first_run(right: Piece) -> Element:
     paragraph = paragraph_of(right.element)
     if right.element is paragraph:
         style = paragraph.find(f"{PARAGRAPH_STYLE}/{RUN_STYLE}")
-        paragraph.append(run := _new_run(style, _REVISIONS, paragraph))
+        paragraph.append(run := _new_run(style, REVISIONS, paragraph))
     else:
         paragraph.insert(paragraph[0].tag == PARAGRAPH_STYLE, run := _run_like(right))
     return run[-1]
@@ -238,13 +261,6 @@ def _remove(element: Element) -> None:
         if not spent or parent.tag not in {RUN, *_ENCLOSURES}:
             return
         element = parent
-
-
-def _remove_row(row: Element) -> None:
-    table = next(row.iterancestors(TABLE), None)
-    parent_of(row).remove(row)
-    if table is not None and next(table.iter(ROW), None) is None:
-        parent_of(table).remove(table)
 
 
 def _copy_to_fallback(box: Element) -> None:

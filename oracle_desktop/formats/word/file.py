@@ -44,13 +44,15 @@ class WordFile(Content):
         if not edits:
             return Saved(self.data, [])
         body = self._body()
-        edit_body(body, [edit._replace(text=_NOT_XML.sub("", edit.text)) for edit in edits])
+        storable = [edit._replace(text=_NOT_XML.sub("", edit.text)) for edit in edits]
+        edit_body(body, storable, self._package.next_styles)
         return Saved(self._package.with_body(body), list(self._losses(body, wanted)))
 
     def _losses(self, body: Element, wanted: str) -> Iterator[str]:
         if _NOT_XML.search(wanted):
             yield "A Word file cannot hold control characters, so they are left out."
-        if _text_of(body) != _NOT_XML.sub("", wanted):
+        # Lengths are compared, because a text box moves with the words that it is anchored to.
+        if len(_text_of(body)) != len(_NOT_XML.sub("", wanted)):
             yield (
                 "The borders of table cells, text boxes and sections cannot be removed here, "
                 "so some tabs or line ends that were removed stay in the file."

@@ -95,6 +95,15 @@ class Package:
         except _DAMAGE:
             return False
 
+    @property
+    def next_styles(self) -> dict[str, str]:
+        """For each paragraph style that names one, such as a heading's, the style after Enter."""
+        try:
+            followers = self._parse("word/styles.xml").iterfind(f"{W}style/{W}next")
+        except _DAMAGE:
+            return {}
+        return {one.getparent().get(f"{W}styleId"): one.get(f"{W}val") for one in followers}
+
     def with_body(self, body: etree._Element) -> bytes:
         """Return the file with `body`, and every other part as it was."""
         result = io.BytesIO()

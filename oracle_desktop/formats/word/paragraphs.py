@@ -1,7 +1,10 @@
 """Splits and joins the paragraphs of a Word body, as Enter and Backspace do in Word."""
 
 import re
+from collections.abc import Mapping
 from copy import deepcopy
+
+from lxml.etree import SubElement
 
 from oracle_desktop.formats.word.package import W
 from oracle_desktop.formats.word.pieces import (
@@ -11,11 +14,13 @@ from oracle_desktop.formats.word.pieces import (
     RUN_STYLE,
     TABLE,
     TEXT,
+    TEXT_BOX,
     Element,
+    pieces_of,
 )
 
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
-_SECTION_BREAK = f"{W}sectPr"
+_SECTION_BREAK = f"{PARAGRAPH_STYLE}/{W}sectPr"
 _SPLITTABLE = {RUN, f"{W}hyperlink", f"{W}smartTag"}
 _BLOCKS = {PARAGRAPH, TABLE, f"{W}sdt", f"{W}customXml", f"{W}altChunk"}
 
@@ -31,6 +36,21 @@ def paragraph_of(element: Element) -> Element:
 def set_text(element: Element, text: str) -> None:
     element.text = text
     element.set(_SPACE, "preserve")
+
+
+def add_in_next_style(paragraph: Element, next_styles: Mapping[str, str]) -> Element | None:
+    """If `paragraph` is a heading or the like, add one after it, and return its text element."""
+    named = paragraph.find(f"{PARAGRAPH_STYLE}/{W}pStyle")
+    name = "" if named is None else named.get(f"{W}val")
+    if next_styles.get(name, name) == name or _ends_section(paragraph):
+        return None
+    paragraph.addnext(new := paragraph.makeelement(PARAGRAPH))
+    SubElement(SubElement(new, PARAGRAPH_STYLE), f"{W}pStyle", {f"{W}val": next_styles[name]})
+    return SubElement(SubElement(new, RUN), TEXT)
+
+
+def _ends_section(paragraph: Element) -> bool:
+    return paragraph.find(_SECTION_BREAK) is not None
 
 
 def expand(element: Element) -> None:
@@ -67,7 +87,7 @@ def _split_before(element: Element) -> None:
             # A paragraph's attributes are identifiers, which no two may share.
             head = parent.makeelement(parent.tag, {} if parent.tag == PARAGRAPH else parent.attrib)
             head.extend([*map(deepcopy, styles), *content])
-            for section_break in head.findall(f"{PARAGRAPH_STYLE}/{_SECTION_BREAK}"):
+            for section_break in head.findall(_SECTION_BREAK):
                 parent_of(section_break).remove(section_break)
             parent.addprevious(head)
         element = parent
@@ -82,14 +102,15 @@ def join_to_next(paragraph: Element) -> None:
     following = next(blocks, None)
     style = paragraph.find(PARAGRAPH_STYLE)
     content = [child for child in paragraph if child is not style]
-    if following is None or (style is not None and style.find(_SECTION_BREAK) is not None):
+    if following is None or _ends_section(paragraph):
         return
+    has_text = any(piece.element.tag != PARAGRAPH for piece in pieces_of([paragraph]))
     if following.tag == PARAGRAPH:
-        old_style = following.find(PARAGRAPH_STYLE)
-        first = int(old_style is not None)
+        if has_text and next(following.iter(TEXT_BOX), None) is not None:
+            return  # In the text, the box lies between the two.
+        first = int(following.find(PARAGRAPH_STYLE) is not None)
         following[first:first] = content
-        has_text = any(text.text for child in content for text in child.iter(TEXT))
-        if has_text and following.find(f"{PARAGRAPH_STYLE}/{_SECTION_BREAK}") is None:
+        if has_text and not _ends_section(following):
             following[:first] = [] if style is None else [style]
     elif content or _tag_before(paragraph) == following.tag == TABLE:
         return  # Word would make two tables one.

@@ -4,7 +4,7 @@ A paragraph is a line, and so is a table row, with tabs between its cells. A tex
 the paragraph that holds it. Tracked deletions, hidden text and the codes of fields are left out.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from lxml import etree
@@ -18,6 +18,8 @@ RUN, RUN_STYLE, TEXT = f"{W}r", f"{W}rPr", f"{W}t"
 TABLE, ROW, CELL = f"{W}tbl", f"{W}tr", f"{W}tc"
 TEXT_BOX = f"{W}txbxContent"
 FIELD_MARK, FIELD_MARK_KIND = f"{W}fldChar", f"{W}fldCharType"
+NOTE_MARKS = [f"{W}{kind}Reference" for kind in ("footnote", "endnote", "comment")]
+REVISIONS = [f"{W}{tag}" for tag in ("ins", "del", "moveFrom", "moveTo", "rPrChange")]
 COMPATIBILITY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
 
 _CHARACTERS = {
@@ -48,9 +50,9 @@ class Piece(NamedTuple):
     in_field: bool = False
 
 
-def pieces_of(body: Element) -> list[Piece]:
-    """Return the pieces in order. The last is the mark of the last paragraph."""
-    return list(_Reader().blocks(body))
+def pieces_of(blocks: Iterable[Element]) -> list[Piece]:
+    """Return the pieces of a body, a row or some paragraphs. The last is a paragraph's mark."""
+    return list(_Reader().blocks(blocks))
 
 
 class _Reader:
@@ -58,8 +60,8 @@ class _Reader:
         self._fields: list[bool] = []
         """For each field that is open, whether its code has ended and its result begun."""
 
-    def blocks(self, parent: Element) -> Iterator[Piece]:
-        for child in parent:
+    def blocks(self, children: Iterable[Element]) -> Iterator[Piece]:
+        for child in children:
             if child.tag == PARAGRAPH:
                 yield from self._paragraph(child)
             elif child.tag == ROW:
