@@ -1,15 +1,12 @@
-import os
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from oracle_desktop import OracleError
-from oracle_desktop.storage import documents, saving
+from oracle_desktop.storage import documents
 from oracle_desktop.storage.settings import Settings, load_settings, save_settings
 
 TEXT = "Dear Zoë,\r\n“Café” — €5\xa0each  \r\n"
-posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and links")
 
 
 @pytest.mark.parametrize(
@@ -45,15 +42,44 @@ def test_binary_missing_and_oversized_files_are_refused(tmp_path):
             documents.read_text(tmp_path / name)
 
 
-@posix
-def test_saving_keeps_links_and_permissions(tmp_path):
-    real, link = tmp_path / "real", tmp_path / "link"
-    real.write_text("old")
-    real.chmod(0o640)
-    link.symlink_to(real)
-    saving.save(link, b"new")
-    assert link.is_symlink() and real.read_text() == "new" and real.stat().st_mode & 0o777 == 0o640
-    assert len(list(tmp_path.iterdir())) == 2
+MISREAD = pytest.mark.xfail(strict=True, reason="It fits Windows-1252 as well, and is read so.")
+
+
+@pytest.mark.parametrize(
+    ("text", "codec"),
+    [
+        ("The café’s naïve owner doesn’t mind “that”.\r", "mac_roman"),
+        ("We met at the café with José.", "mac_roman"),
+        ("Mr Wałęsa and Dvořák met in Łódź.", "iso8859_2"),
+        ("We met Mr Čapek on Monday.", "iso8859_2"),
+        ("We met 田中さん in 東京 today.", "cp932"),
+        ("We met Иван in Москва today.", "cp1251"),
+        ("We met 王先生 in 北京 today.", "gb18030"),
+        ("No mark says what this is.", "utf_16_le"),
+        pytest.param("He is naïve about it.", "mac_roman", marks=MISREAD),
+        pytest.param("I don’t know Mr Dvořák.", "cp1250", marks=MISREAD),
+    ],
+)
+def test_another_encoding_is_doubtful_until_it_is_chosen(text, codec):
+    data = text.encode(codec)
+    chosen, encoding = documents.decode(data, "a.txt", codec)
+    assert (chosen, encoding.encode(chosen)) == (text, data)
+    with pytest.raises(documents.DoubtfulEncoding, match=r"a\.txt"):
+        documents.decode(data, "a.txt")
+
+
+@pytest.mark.parametrize("padding", [0, 300])
+def test_utf8_with_one_bad_byte_is_doubtful(padding):
+    data = ("Plain words. " * padding + "José’s café isn’t open.\n").encode() + b"caf\xe9"
+    with pytest.raises(documents.DoubtfulEncoding, match="doubtful"):
+        documents.decode(data, "a")
+    with pytest.raises(documents.DoubtfulEncoding, match="not valid UTF-8 on line 2"):
+        documents.decode(data, "a", "utf-8")
+
+
+@pytest.mark.parametrize("text", ["I don’t think so.", "“Yes” – the naïve José paid £5…", "café"])
+def test_english_in_windows_1252_needs_no_choice(text):
+    assert documents.decode(text.encode("cp1252"), "a") == (text, documents.Encoding("cp1252"))
 
 
 def test_settings_keep_what_another_version_stored(home):

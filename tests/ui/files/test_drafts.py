@@ -1,35 +1,14 @@
-import random
+import errno
+import os
 import shutil
-import subprocess
-import sys
-import time
 from pathlib import Path
 
+import pytest
+from filelock import FileLock
+
+from benchmarks import kills
 from oracle_desktop.storage.documents import Encoding
-
-# The real app, with a timer that types numbered words and saves after every hundredth.
-TYPIST = """
-import itertools, sys, time
-from PySide6.QtCore import QTimer
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
-from oracle_desktop.cli import main
-
-application, numbers, every = QApplication([]), itertools.count(1), int(sys.argv[2])
-
-def step():
-    if (editor := application.focusWidget()) and hasattr(editor, "save") and editor.origin.path:
-        timer.stop()
-        QTest.keyClicks(editor, f"{(number := next(numbers))} ")
-        print(number, time.time(), flush=True)
-        if number % every == 0:
-            editor.save()
-        timer.start()
-
-timer = QTimer(interval=5, timeout=step)
-timer.start()
-main([sys.argv[1]])
-"""
+from tests.formats.word_files import looks, report
 
 
 def drafts(home):
@@ -78,28 +57,78 @@ def test_a_version_1_draft_opens_and_an_unreadable_one_is_kept(launch, home):
     assert "odd.draft" in user.notices and (folder / "odd.draft").exists()
 
 
-def test_a_kill_at_any_moment_loses_at_most_the_last_moments(launch, tmp_path):
-    chance, tail = random.Random(0), "The rest of the file.\n" * 5000
-    for round_, every in enumerate([1, 1, 3, 100, 10**6]):
-        path = tmp_path / f"{round_}.txt"
-        path.write_text(tail)
-        with subprocess.Popen(
-            [sys.executable, "-c", TYPIST, path, str(every)], stdout=subprocess.PIPE, text=True
-        ) as process:
-            lines = [process.stdout.readline()]
-            time.sleep(chance.random() + 2.5 * (every > 3))
-            process.kill()
-            lines += process.stdout.readlines()
-        typed = [line.split() for line in lines if line.endswith("\n")]
-        owed = sum(float(moment) < float(typed[-1][1]) - 2 for _, moment in typed)
+def crash(user):
+    """End a window as a kill would: its drafts stay as they are."""
+    user.window.tabs.write_drafts = lambda: True
+    user.window.shut_down()
 
-        user = launch(path)
-        for text, least in [
-            (path.read_text(), (len(typed) - 1) // every * every),
-            (user.text, owed),
-        ]:
-            numbers = text.removesuffix(tail).split()
-            assert text.endswith(tail) and len(numbers) >= least
-            assert numbers == [str(number + 1) for number in range(len(numbers))]
-        user.press("Ctrl+S", "Ctrl+W")
-        user.window.shut_down()
+
+def test_every_draft_can_be_written_at_once(launch):
+    first = launch()
+    first.type("One")
+    first.press("Ctrl+N")
+    first.type("Last words", settle=False)
+    assert first.window.tabs.write_drafts()
+    crash(first)
+    assert [page.text() for page in launch().window.tabs.documents()] == ["One", "Last words"]
+
+
+def test_text_that_was_discarded_gets_no_draft(user, home):
+    user.type("Unwanted")
+    user.answering("Don’t Save", "Ctrl+Q")
+    assert user.window.tabs.write_drafts() and drafts(home) == []
+
+
+def test_a_draft_that_fails_is_reported_and_tried_again(user, home, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as disk:
+        disk.setattr(os, "fsync", full)
+        user.type("Words")
+        user.wait(lambda: "Could not write a draft" in user.notices)
+        assert "No space left" in user.notices and not user.window.tabs.write_drafts()
+    user.wait(lambda: drafts(home))
+
+
+def test_a_draft_in_a_read_only_home_is_shown_and_kept(launch, home, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError(errno.EROFS, "Read-only file system")
+
+    first = launch()
+    first.type("Words")
+    first.window.shut_down()
+    for owner, name in [(FileLock, "acquire"), (Path, "replace"), (Path, "rmdir")]:
+        monkeypatch.setattr(owner, name, refuse)
+    assert launch().text == "Words" and len(drafts(home)) == 1
+
+
+def test_the_draft_of_a_word_file_keeps_its_formatting_though_the_file_is_gone(launch, tmp_path):
+    path = tmp_path / "report.docx"
+    path.write_bytes(old := report())
+    first = launch(path)
+    first.type("Our ")
+    first.window.shut_down()
+    path.unlink()
+    launch().answering("Save Here", "Ctrl+S")
+    assert looks(path.read_bytes()) == looks(old) | {"Our": looks(old)["Clinic"]}
+
+
+def test_a_draft_with_a_very_long_word_comes_back_and_so_does_its_file(launch, tmp_path):
+    first = launch()
+    for _ in range(2):
+        first.paste("X" * 108_000)
+    first.window.shut_down()
+    second = launch()
+    second.save_as(tmp_path / "long.txt")
+    second.window.shut_down()
+    assert launch().text == "X" * 216_000
+
+
+@pytest.mark.parametrize(
+    ("kind", "save_every", "life"),
+    [*((kind, 1, 0.4) for kind in kills.KINDS), ("plain.txt", kills.NEVER, 3)],
+)
+def test_a_kill_harms_no_file_and_loses_only_the_last_moments(tmp_path, kind, save_every, life):
+    outcome = kills.kill_once(tmp_path, kind, save_every, life)
+    assert (outcome.harmed, outcome.litter) == (False, 0) and outcome.seconds_lost <= 2
