@@ -1,7 +1,11 @@
 """Qt's multimedia module, which is slow to load: import this only when sound is wanted."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import numpy as np
-from PySide6.QtCore import QLoggingCategory
+import shiboken6
+from PySide6.QtCore import QEventLoop, QLoggingCategory
 
 from oracle_desktop.errors import OracleError
 from oracle_desktop.speech.samples import SAMPLE_RATE
@@ -25,6 +29,19 @@ except ImportError as error:
     ) from error
 
 __all__ = ["QAudioDecoder", "QAudioDevice", "QAudioSink", "QAudioSource", "QMediaDevices"]
+
+
+@contextmanager
+def thread_loop() -> Iterator[QEventLoop]:
+    """Give a worker an event loop, and delete it and its children on the same thread.
+
+    Left to Python, they would live on in an error's traceback, and be deleted by the window.
+    """
+    loop = QEventLoop()
+    try:
+        yield loop
+    finally:
+        shiboken6.delete(loop)
 
 
 def inputs() -> dict[str, QAudioDevice]:

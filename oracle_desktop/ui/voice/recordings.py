@@ -8,7 +8,7 @@ from PySide6.QtCore import QEventLoop, QUrl
 
 from oracle_desktop.errors import Progress, no_progress
 from oracle_desktop.speech.samples import SAMPLE_RATE
-from oracle_desktop.ui.voice.multimedia import QAudioDecoder, sample_format, samples_in
+from oracle_desktop.ui.voice.multimedia import QAudioDecoder, sample_format, samples_in, thread_loop
 
 _SLACK_SECONDS, _SLACK_SHARE = 1.0, 0.1
 """A sound file may overstate its length by the greater of these: some only estimate it."""
@@ -31,20 +31,18 @@ class Recording:
         except OSError as error:
             self.trouble = f"Could not open {self.path}: {error.strerror}."
             return
-        decoder = QAudioDecoder()
-        decoder.setAudioFormat(sample_format())
-        decoder.setSource(QUrl.fromLocalFile(self.path.absolute()))
-        decoder.start()
-        stated, read = decoder.duration() * SAMPLE_RATE // 1000, 0
-        try:
-            for block in _seconds(decoder):
+        with thread_loop() as loop:
+            decoder = QAudioDecoder(loop)
+            decoder.setAudioFormat(sample_format())
+            decoder.setSource(QUrl.fromLocalFile(self.path.absolute()))
+            decoder.start()
+            stated, read = decoder.duration() * SAMPLE_RATE // 1000, 0
+            for block in _seconds(decoder, loop):
                 read += len(block)
                 progress(read, max(stated, read))
                 yield block
             self.is_read = True
             self._judge(bool(decoder.errorString()), read, stated)
-        finally:
-            decoder.stop()
 
     def _judge(self, failed: bool, read: int, stated: int) -> None:
         name, (minutes, seconds) = self.path.name, divmod(read // SAMPLE_RATE, 60)
@@ -54,9 +52,9 @@ class Recording:
             self.trouble = f"{name} is damaged or cut short: only {minutes}:{seconds:02} was read."
 
 
-def _seconds(decoder: QAudioDecoder) -> Iterator[np.ndarray]:
+def _seconds(decoder: QAudioDecoder, loop: QEventLoop) -> Iterator[np.ndarray]:
     """Gather the decoder's buffers, which may be as short as 20 ms."""
-    loop, gathered = QEventLoop(), np.zeros(0, np.float32)
+    gathered = np.zeros(0, np.float32)
     for signal in (decoder.bufferReady, decoder.finished, decoder.isDecodingChanged):
         signal.connect(loop.quit)
     while decoder.isDecoding() or decoder.bufferAvailable():

@@ -1,0 +1,60 @@
+"""Fits dictated text to the sentence around the caret: its case, spaces and last mark."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from oracle_desktop.speech.dictated import Dictated
+from oracle_desktop.speech.transcript import MARKS, with_mark
+from oracle_desktop.text.casing import capitalise
+from oracle_desktop.text.spacing import CLOSING, needs_space
+from oracle_desktop.text.tokens import starts_sentence, tokenize
+
+_SPACES = " \t"
+
+
+class Fitted(NamedTuple):
+    before: str
+    """The text before the caret as it should now be. Only its end may differ."""
+    dictated: Dictated
+    space_after: str
+
+
+def fit(before: str, after: str, dictated: Dictated, *, follows_last: bool) -> Fitted:
+    """Fit `dictated` to a caret. Only if it `follows_last` may it mend a mark."""
+    before = with_mark(before, dictated.previous_mark if follows_last else None)
+    opens_sentence = _opens_sentence(before)
+    if dictated.text[0] in CLOSING or dictated.text[0] == "\n":
+        before = before.rstrip(_SPACES)
+    else:
+        before += " " * needs_space(before)
+        dictated = _recased(dictated, opens_sentence)
+    text, following = dictated.text, after.lstrip(_SPACES)[:1]
+    if dictated.guessed_ending:
+        if following in tuple(MARKS):
+            text = text.rstrip(MARKS)
+        elif following.islower() or (following in CLOSING and not opens_sentence):
+            text = text.removesuffix(".")  # The sentence goes on after the caret.
+    space_after = " " * (after[:1].isalnum() and needs_space(text))
+    return Fitted(before, replace(dictated, text=text), space_after)
+
+
+def _opens_sentence(before: str) -> bool:
+    """A list's item opens one too, as does a heading."""
+    line = before.rpartition("\n")[2]
+    return not any(map(str.isalnum, line)) or starts_sentence([key for *_, key in tokenize(line)])
+
+
+def _recased(dictated: Dictated, opens_sentence: bool) -> Dictated:
+    def recase(text: str) -> str:
+        first, space, rest = text.partition(" ")
+        if opens_sentence:
+            return capitalise(first) + space + rest
+        return text if dictated.opens_with_name else first.lower() + space + rest
+
+    doubts = [
+        replace(doubt, readings=[*map(recase, doubt.readings)])
+        if opens_sentence and not doubt.start
+        else doubt
+        for doubt in dictated.doubts
+    ]
+    return replace(dictated, text=recase(dictated.text), doubts=doubts)
