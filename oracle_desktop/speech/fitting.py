@@ -45,16 +45,17 @@ def _opens_sentence(before: str) -> bool:
 
 
 def _recased(dictated: Dictated, opens_sentence: bool) -> Dictated:
+    """Give the first word, and its other readings, the case that its place calls for."""
+    if not opens_sentence and dictated.opens_with_name:
+        return dictated
+
     def recase(text: str) -> str:
         first, space, rest = text.partition(" ")
-        if opens_sentence:
-            return capitalise(first) + space + rest
-        return text if dictated.opens_with_name else first.lower() + space + rest
+        lowered = first.lower() if first.istitle() and first != "I" else first
+        return (capitalise(first) if opens_sentence else lowered) + space + rest
 
     doubts = [
-        replace(doubt, readings=[*map(recase, doubt.readings)])
-        if opens_sentence and not doubt.start
-        else doubt
+        doubt if doubt.start else replace(doubt, readings=[*map(recase, doubt.readings)])
         for doubt in dictated.doubts
     ]
     return replace(dictated, text=recase(dictated.text), doubts=doubts)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QBuffer, QObject, QTimer, Signal, Slot
 from oracle_desktop.errors import OracleError
 from oracle_desktop.speech.samples import SAMPLE_RATE
 from oracle_desktop.ui.editor.editor import Editor
-from oracle_desktop.ui.editor.marks import Kind
+from oracle_desktop.ui.editor.marks import Kind, Mark
 from oracle_desktop.ui.files.tabs import Tabs
 from oracle_desktop.ui.voice.writer import Writer
 from oracle_desktop.ui.workers.notices import Notices
@@ -18,6 +18,17 @@ if TYPE_CHECKING:
 
 _LATENCY = 0.5
 """Seconds allowed for sound to get through the speakers."""
+
+
+def readings_at_caret(editor: Editor) -> tuple[int, int, list[str]] | None:
+    """Give the bar a doubtful word's span and choices. The first keeps it, so Tab does no harm."""
+    mark = _doubt_at_caret(editor)
+    readings = Writer.of(editor).readings.get(mark) if mark else None
+    return (*mark.span, [mark.text, *readings]) if mark and readings else None
+
+
+def _doubt_at_caret(editor: Editor) -> Mark | None:
+    return editor.marks.at(Kind.DOUBTFUL, editor.textCursor().position())
 
 
 class Doubts(QObject):
@@ -32,16 +43,6 @@ class Doubts(QObject):
         self._ended = QTimer(self, singleShot=True)
         self._ended.timeout.connect(self._silence)
 
-    @staticmethod
-    def readings_at_caret(editor: Editor) -> tuple[int, int, list[str]] | None:
-        writer = editor.findChild(Writer)
-        mark = writer.doubt_at_caret() if writer else None
-        return (
-            (*mark.span, writer.readings[mark])
-            if writer and mark and writer.readings[mark]
-            else None
-        )
-
     def go_to_next(self) -> None:
         """Put the caret in the next doubtful word, going round at the end."""
         editor = self._tabs.current
@@ -51,10 +52,17 @@ class Doubts(QObject):
         else:
             self._notices.tell("No dictated word is in doubt.")
 
+    @Slot(int)
+    def settle(self, position: int) -> None:
+        """Clear the mark of a word that the user chose to keep. A changed word loses it anyway."""
+        marks = self._tabs.current.marks
+        if mark := marks.at(Kind.DOUBTFUL, position):
+            marks.remove(Kind.DOUBTFUL, mark)
+
     def replay(self) -> None:
         """Play the doubtful word at the caret, or else the last utterance."""
         writer = Writer.of(self._tabs.current)
-        mark = writer.doubt_at_caret()
+        mark = _doubt_at_caret(self._tabs.current)
         sound = writer.sounds.get(mark) if mark else writer.last_sound
         try:
             if sound is None:

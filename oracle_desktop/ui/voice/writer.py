@@ -73,9 +73,6 @@ class Writer(QObject):
         self._editor.replace([(*span, self._written.pop().replaced)], "Dictating")
         return True
 
-    def doubt_at_caret(self) -> Mark | None:
-        return self._editor.marks.at(Kind.DOUBTFUL, self._editor.textCursor().position())
-
     def _last_span(self) -> Span | None:
         """Return where the last utterance is, if it is still as it was written."""
         if not self._written:

@@ -159,6 +159,16 @@ def test_doubtful_words_are_marked_where_they_land(user, say):
     assert places == ["writ", "toda", "shop", "writ"]
 
 
+def test_the_bar_offers_other_readings_and_tab_keeps_the_word(user, say):
+    load(user, "Please|")
+    say(phrase("Write the shop.", doubts={0: ["Right", "Ride"], 2: ["ship"]}))
+    user.press("Ctrl+F12")
+    assert user.offered == ["write", "right", "ride"]
+    user.press("Tab", "Ctrl+F12")
+    user.take("ship")
+    assert (user.text, marked(user)) == ("Please write the ship.", [])
+
+
 def test_sound_is_bounded_and_the_oldest_goes_first(user, say, monkeypatch):
     monkeypatch.setattr(writer, "_MOST_SOUND", 20_000)
     say(*(phrase(f"{word} two.", doubts={0: []}) for word in ("Won", "Ate")))
