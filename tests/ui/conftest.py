@@ -2,8 +2,16 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
+from benchmarks.speech_devices import SoundServer
 from oracle_desktop.ui.voice import read_voices
 from tests.ui.user import User
+
+
+@pytest.fixture(scope="session", autouse=True)
+def sound_server():
+    """No test hears the real microphone. Qt connects only once, so this comes before them all."""
+    with SoundServer() as server:
+        yield server
 
 
 @pytest.fixture(autouse=True)

@@ -16,6 +16,7 @@ from oracle_desktop.ui.dialogs.controls import (
     Switch,
 )
 from oracle_desktop.ui.suggestions.keys import number_keys_label
+from oracle_desktop.ui.voice.dictation import microphones
 from oracle_desktop.ui.voice.reader import voices
 
 OPTIONS: dict[str, Mapping[str, str]] = {
@@ -114,7 +115,7 @@ def _cleanup() -> list[Row]:
 
 def _voice() -> list[Row]:
     return [
-        _choice("microphone", "Microphone", "For dictation", {"": "The desktop’s"}),
+        _choice("microphone", "Microphone", "For dictation", {"": "Default"} | microphones()),
         _choice("voice", "Voice", "For reading aloud", {"": "Default"} | voices()),
         _number("speech_rate", "Reading speed", "0 is the voice’s own"),
     ]

@@ -13,6 +13,7 @@ from oracle_desktop.ui.files import printing
 from oracle_desktop.ui.shell import dialogs
 from oracle_desktop.ui.shell.commands import Command, make_actions, tool_button
 from oracle_desktop.ui.shell.workspace import Workspace
+from oracle_desktop.ui.voice.meter import LevelMeter
 
 _Standard = QKeySequence.StandardKey
 Entry = Command | QMenu | None
@@ -20,6 +21,7 @@ Entry = Command | QMenu | None
 
 _TOOLBAR = (
     # A command's name, its icon, and the text beside that.
+    ("dictate", "microphone", "Dictate"),
     ("clean_up", "clean", "Clean Up"),
     ("read", "speaker", ""),
     ("keyboard", "keyboard", ""),
@@ -39,7 +41,7 @@ class Menus:
             "&Edit": self._edit(),
             "&View": self._view(),
             "&Tools": self._tools(),
-            "Read A&loud": self._read_aloud(),
+            "V&oice": [*self._dictation(), None, *self._read_aloud()],
             "&Help": self._help(),
         }
         commands = [each for menu in menus.values() for each in menu if isinstance(each, Command)]
@@ -56,7 +58,10 @@ class Menus:
                 else:
                     menu.addAction(self.actions[entry.name])
         self.buttons = {name: tool_button(self.actions[name], *look) for name, *look in _TOOLBAR}
-        self.toolbar = holding(row(*self.buttons.values(), gap=Space.XS, margin=Space.XS))
+        self.meter = LevelMeter(window.dictation)
+        self.toolbar = holding(
+            row(self.meter, *self.buttons.values(), gap=Space.XS, margin=Space.XS)
+        )
 
     def _switch(self, setting: str, text: str, key: str = "") -> Command:
         """Return a command that turns a setting on and off."""
@@ -180,6 +185,24 @@ class Menus:
             Command("profile", "Switch Pro&file…", window.status.profile.showMenu, "Ctrl+Shift+O"),
             None,
             Command("context_model", "Conte&xt Model…", window.context_offer.offer, "Ctrl+Shift+M"),
+            Command(
+                "speech_model", "&Speech Model…", window.dictation.offer.offer, "Ctrl+Shift+F12"
+            ),
+        ]
+
+    def _dictation(self) -> list[Entry]:
+        dictation, doubts = self._window.dictation, self._window.doubts
+        return [
+            Command(
+                "dictate",
+                "D&ictate",
+                dictation.toggle,
+                "F12",
+                is_on=dictation.is_on,
+                switched=dictation.switched,
+            ),
+            Command("next_doubt", "&Next Doubtful Word", doubts.go_to_next, "Ctrl+F12"),
+            Command("replay", "Re&play What Was Said", doubts.replay, "Shift+F12"),
         ]
 
     def _read_aloud(self) -> list[Entry]:

@@ -65,7 +65,7 @@ class Window(Workspace):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._closed:
             return
-        if not self.tabs.may_quit():
+        if self.dictation.put_off(self.close) or not self.tabs.may_quit():
             event.ignore()
             return
         self.preferences.set(geometry=bytes(self.saveGeometry().toBase64().data()).decode())

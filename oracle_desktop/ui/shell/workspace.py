@@ -23,7 +23,10 @@ from oracle_desktop.ui.shell.context_offer import ContextOffer
 from oracle_desktop.ui.shell.status_bar import StatusBar
 from oracle_desktop.ui.suggestions.completer import Completer
 from oracle_desktop.ui.suggestions.score_panel import ScorePanel
+from oracle_desktop.ui.voice.dictation import Dictation
+from oracle_desktop.ui.voice.doubts import Doubts, readings_at_caret
 from oracle_desktop.ui.voice.reader import Reader
+from oracle_desktop.ui.voice.transcription import Transcription
 from oracle_desktop.ui.workers.engine import Engine
 from oracle_desktop.ui.workers.jobs import Jobs
 from oracle_desktop.ui.workers.notices import Notices
@@ -42,6 +45,9 @@ class Workspace(QMainWindow):
         self.completer = Completer(engine, preferences, page)
         self.find_bar = FindBar(page)
         self.reader = Reader(preferences, self)
+        self.dictation = Dictation(engine, preferences, tabs, notices, self.reader)
+        self.doubts = Doubts(tabs, notices)
+        self.transcription = Transcription(engine, tabs, notices, self.dictation.offer)
         self.review = ReviewPanel(engine, preferences, self)
         self.scores = ScorePanel(engine, lambda: tabs.current, self)
         self.learning = Learning(engine, preferences, tabs, notices)
@@ -83,6 +89,9 @@ class Workspace(QMainWindow):
         self.tabs.switched.connect(self.find_bar.follow)
         self.tabs.switched.connect(self.reader.follow)
         self.reader.failed.connect(self.notices.tell)
+        self.completer.sources.append(readings_at_caret)
+        self.completer.settled.connect(self.doubts.settle)
+        self.doubts.playing.connect(self.dictation.ignore_sound)
         self.tabs.closing.connect(self.review.release)
         self.tabs.retitled.connect(self._describe)
         self.completer.asked.connect(self.scores.refresh)

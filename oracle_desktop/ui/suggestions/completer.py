@@ -35,6 +35,8 @@ Source = Callable[[Editor], tuple[int, int, list[str]] | None]
 class Completer(QObject):
     asked = Signal()
     shown = Signal()
+    settled = Signal(int)
+    """A choice from one of `sources` was written at this position."""
     saved_changed = Signal(int)
 
     def __init__(self, engine: Engine, preferences: Preferences, page: QWidget) -> None:
@@ -198,7 +200,10 @@ class Completer(QObject):
         if word is None or not self.is_current:
             self._wanted = word
         elif self._span:
-            self._editor.replace([(*self._span, word)])
+            start, end = self._span
+            self._editor.replace([(start, end, word)])
+            self.settled.emit(start)
+            self.refresh()
             self._editor.setFocus()
         elif place < len(self.suggestions):
             self._write(self.suggestions[place])

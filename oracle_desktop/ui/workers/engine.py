@@ -1,7 +1,7 @@
 """The window's `Oracle`, which every thread and lane gets from here."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, wait
 from typing import Any, TypeVar
 
@@ -124,6 +124,16 @@ class Engine(QObject):
         """Start a job on the `Oracle` of the present settings."""
         oracle = self._opened[-1]
         return self.jobs.start(lane, lambda progress: work(oracle.result(), progress), done, **more)
+
+    def stream(
+        self,
+        work: Callable[[Oracle, Progress], Iterable[T]],
+        each: Callable[[T], object],
+        **more: Any,
+    ) -> Job:
+        """Start a stream on the `Oracle` of the present settings."""
+        oracle = self._opened[-1]
+        return self.jobs.stream(lambda progress: work(oracle.result(), progress), each, **more)
 
     def change_profile(self, change: Callable[[Oracle], object]) -> Job:
         return self.run(

@@ -28,7 +28,7 @@ class Lane(Enum):
     """Quick answers about what is on the screen, such as underlines and scores."""
     LONG = "A background job", 8
     """Jobs that show progress and can be cancelled, such as cleanup and downloads."""
-    STREAM = "Dictation", 2
+    STREAM = "Dictation", 16
     """Jobs that send results for as long as they run."""
     PROFILE = "Updating your profile", 1
     DRAFTS = "Writing a draft", 1
