@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from PyInstaller.utils.hooks import collect_data_files
+
 ROOT = Path(SPECPATH)
 NAME = "oracle-desktop"
 ICON = str(ROOT / "resources" / "icon.png")
@@ -27,7 +29,8 @@ MAC_DOCUMENT_TYPES = {
 analysis = Analysis(
     [str(ROOT / "oracle_desktop" / "__main__.py")],
     pathex=[str(ROOT)],
-    datas=[(str(ROOT / "resources"), "oracle_desktop/resources")],
+    datas=[(str(ROOT / "resources"), "oracle_desktop/resources"), *collect_data_files("anyascii")],
+    hiddenimports=["anyascii._data"],
     excludes=[
         *("builder", "duckdb", "scipy", "matplotlib", "PIL", "pandas", "tkinter", "hf_xet"),
         *("pytest", "hypothesis", "mypy", "pip", "setuptools", "psutil", "IPython", "rich"),

@@ -1,10 +1,11 @@
 """Checks an installed or frozen program from outside the checkout: `smoke.py PROGRAM [PART...]`.
 
-The parts are `context`, which installs and uses the context model where the hub can be reached,
+The parts are `models`, which installs and uses the downloaded models where the hub can be reached,
 and `window`, which types into the real window and needs an X display and xdotool.
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -36,6 +37,8 @@ def commands(program: str) -> None:
     expect("much", run(program, "suggest", "Thank you very mu"))
     expect("the cat", run(program, "clean", stdin="WEBVTT\n\n00:01.000 --> 00:02.000\nteh cat"))
     expect("the cat", run(program, "clean", stdin="1\n0:00:01,000 --> 0:00:02,000\nteh cat"))
+    bare = "thank you for the letter we will send twenty five copies on monday is that soon enough"
+    expect("25 copies on Monday", run(program, "clean", "--sentences", "--numbers", stdin=bare))
     expect("gibberish", run(program, "check", "asdkjh"))
     Path("a.eml").write_text("Content-Type: text/html\n\n<p>Take Zolbrexa. Stop Zolbrexa.</p>")
     Path("b.docx").write_text("not really")
@@ -44,17 +47,25 @@ def commands(program: str) -> None:
     expect("savings", run(program, "measure", "-", stdin="Thank you very much."))
 
 
-def context(program: str) -> None:
-    installed = run(program, "context-model", "install")
-    if "Check the network" in installed:
-        print("Skipped the context model: the hub cannot be reached.")
-        return
-    expect("is installed", installed)
-    expect("context", run(program, "suggest", "a matter of life and ", "--explain"))
+def install(program: str, model: str) -> bool:
+    output = run(program, model, "install")
+    if "Check the network" in output or "HF_HUB_OFFLINE" in output:
+        print(f"Skipped {model}: the hub cannot be reached.")
+        return False
+    expect("is installed", output)
+    return True
+
+
+def models(program: str) -> None:
+    if install(program, "context-model"):
+        expect("context", run(program, "suggest", "a matter of life and ", "--explain"))
+    if shutil.which("espeak-ng") and install(program, "speech-model"):
+        run("espeak-ng", "-s", "140", "-w", "said.wav", "Thank you very much for your letter.")
+        expect("very much", run(program, "transcribe", "said.wav"))
 
 
 def window(program: str) -> None:
-    letter = Path("letter.txt")
+    letter = Path("letter.docx")
     with subprocess.Popen([program, letter]) as process:
         try:
             search = "xdotool", "search", "--onlyvisible", "--name", letter.name
@@ -63,10 +74,12 @@ def window(program: str) -> None:
             run("xdotool", "sleep", "3", "type", "--delay", "80", "Thank you very mu")
             run("xdotool", "sleep", "2", "key", "--delay", "300", "Tab", "period", "ctrl+s")
             until("the file", letter.exists)
-            expect("Thank you very much.", letter.read_text())
+            expect("Thank you very much.", run(program, "clean", "--plain", letter.name))
             run("xdotool", "key", "ctrl+q")
             if process.wait(60):
                 sys.exit("The window did not quit cleanly.")
+            if (log := Path("home", "errors.log")).exists():
+                sys.exit(log.read_text())
         finally:
             process.kill()
 
@@ -79,7 +92,7 @@ def main() -> None:
             os.environ.pop(name, None)
         commands(program)
         for part in sys.argv[2:]:
-            {"context": context, "window": window}[part](program)
+            {"models": models, "window": window}[part](program)
     print(f"{program} works.")
 
 

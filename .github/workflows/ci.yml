@@ -33,4 +33,4 @@ jobs:
           pip install --editable ".[test,package]"
           pytest
           pyinstaller pyinstaller.spec
-          python scripts/smoke.py dist/oracle-desktop/oracle-desktop context
+          python scripts/smoke.py dist/oracle-desktop/oracle-desktop models
