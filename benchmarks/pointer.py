@@ -50,8 +50,8 @@ LETTERS = {
         "As you know, I use a wheelchair and cannot easily stay anywhere else. The bedroom is now "
         "very cold, and water is leaking from the boiler onto the kitchen floor. Please send an "
         "engineer before the end of this week. If that is not possible, I will arrange the work "
-        "myself and take the cost from next month's rent. Thank you very much.\n\nYours sincerely,\n"
-        "David Clark"
+        "myself and take the cost from next month's rent. Thank you very much.\n\n"
+        "Yours sincerely,\nDavid Clark"
     ),
 }
 _NAMES = {" ": "Space", "\n": "Enter", "\b": "Backspace"}

@@ -62,6 +62,7 @@ class Pointer:
 
     def dwell_on(self, widget, place=None):
         self.leave()
+        QTest.qWait(10)  # A panel that has just opened finds its place.
         self.move(widget, place)
         self.rest(1)
 
