@@ -18,6 +18,8 @@ from oracle_desktop.ui.common import theme
 
 Span = tuple[int, int]
 """A start and an end in the document."""
+Blocks = list[tuple[QTextBlock, QPointF]]
+"""Paragraphs, each with its top left corner in the viewport."""
 
 _CORNER = 3
 
@@ -118,17 +120,27 @@ class Marks:
     def at(self, kind: Kind, position: int) -> Mark | None:
         return next(iter(self.within(kind, position, position)), None)
 
-    def paint(self, painter: QPainter, blocks: list[tuple[QTextBlock, QPointF]]) -> None:
-        """Paint the marks in `blocks`, each with its corner. The text goes over them afterwards."""
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    def _places(self, kind: Kind, blocks: Blocks) -> Iterator[tuple[QRectF, float]]:
         corners = {block.position(): corner for block, corner in blocks}
         first, last = blocks[0][0], blocks[-1][0]
         start, end = first.position(), last.position() + last.length() - 1
-        for kind in Kind:
-            for mark in self.within(kind, start, end):
-                span = max(mark.start, start), min(mark.end, end)
-                for box, ascent in _boxes(self._editor.document(), span, corners):
-                    _draw(painter, kind, box, box.top() + ascent)
+        for mark in self.within(kind, start, end):
+            span = max(mark.start, start), min(mark.end, end)
+            yield from _boxes(self._editor.document(), span, corners)
+
+    def paint(self, painter: QPainter, blocks: Blocks) -> None:
+        """Paint the marks in `blocks`. The text goes over them afterwards."""
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for kind in filter(self._marks.get, Kind):
+            colours = theme.current()
+            for box, ascent in self._places(kind, blocks):
+                _draw(painter, kind, colours, box, box.top() + ascent)
+
+    def paint_over_selection(self, painter: QPainter, blocks: Blocks) -> None:
+        """Outline what is being read aloud, since a selection hides its tint."""
+        painter.setPen(QColor(theme.current().on_accent))
+        for box, _ in self._places(Kind.SPOKEN, blocks):
+            painter.drawRoundedRect(box.adjusted(-1, 1, 1, -2), _CORNER, _CORNER)
 
 
 def _boxes(
@@ -154,8 +166,9 @@ def _wave(width: int) -> QPolygonF:
     return QPolygonF([QPointF(x, 0.5 + 2 * (x // 3 % 2)) for x in range(0, width + 2, 3)])
 
 
-def _draw(painter: QPainter, kind: Kind, box: QRectF, baseline: float) -> None:
-    colours = theme.current()
+def _draw(
+    painter: QPainter, kind: Kind, colours: theme.Theme, box: QRectF, baseline: float
+) -> None:
     accent, below = QColor(colours.accent), round(baseline) + 2
     if kind is Kind.GARBLED:
         painter.setPen(QColor(colours.error))

@@ -11,7 +11,6 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QResizeEvent,
-    QTextBlock,
     QTextCursor,
     QTextDocument,
     QWheelEvent,
@@ -20,7 +19,7 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
 
 from oracle_desktop.storage.settings import Settings
 from oracle_desktop.ui.editor import paragraphs
-from oracle_desktop.ui.editor.marks import Marks, Span
+from oracle_desktop.ui.editor.marks import Blocks, Marks, Span
 from oracle_desktop.ui.editor.spacing import SpacedLayout
 
 _MARGIN, _BOTTOM_MARGIN = 20, 4
@@ -106,10 +105,9 @@ class Page(QPlainTextEdit):
     def move_to(self, position: int) -> None:
         self.select(position, position)
 
-    def visible_blocks(self) -> list[tuple[QTextBlock, QPointF]]:
-        """Return the paragraphs on screen, each with its top left corner in the viewport."""
+    def visible_blocks(self) -> Blocks:
         block, offset, bottom = self.firstVisibleBlock(), self.contentOffset(), self.height()
-        top, blocks = offset.y(), list[tuple[QTextBlock, QPointF]]()
+        top, blocks = offset.y(), Blocks()
         while block.isValid() and (top < bottom or not blocks):
             blocks.append((block, QPointF(offset.x(), top)))
             top += self._layout.blockBoundingRect(block).height()
@@ -163,6 +161,9 @@ class Page(QPlainTextEdit):
                 baseline = caret.top() + self.fontMetrics().ascent()
                 painter.drawText(caret.left() + 1, baseline, self._ghost)
         super().paintEvent(event)
+        if self.textCursor().hasSelection():
+            with QPainter(self.viewport()) as painter:
+                self.marks.paint_over_selection(painter, blocks)
 
     def _on_line(self, point: QPointF) -> QPointF:
         """Move a point that is between two lines onto the nearer. Qt would find a line's end."""

@@ -96,3 +96,8 @@ def synthesizer() -> Synthesizer:
                 found.engine.setParent(QCoreApplication.instance())
                 return found
     raise OracleError(_NO_VOICE)
+
+
+def discard_synthesizer() -> None:
+    synthesizer().engine.deleteLater()
+    synthesizer.cache_clear()

@@ -115,7 +115,7 @@ class Reader(QObject):
         if start == end:
             self.failed.emit("There is nothing to read here.")
         elif self._begin():
-            self._rest = Mark(self._editor.document(), (start, end))
+            self._rest = Mark(self._editor.document(), (start, end), grows=True)
             self._read_next()
 
     def _begin(self) -> bool:
@@ -139,7 +139,10 @@ class Reader(QObject):
         if self.reading and self._synthesizer:
             self.reading, self._rest, self._sentence = False, None, None
             self._next_timer.stop()
-            self._synthesizer.engine.stop()
+            engine = self._synthesizer.engine
+            # Speech Dispatcher stops every program's speech, a screen reader's too.
+            if not (self._heard and engine.state() == engine.State.Ready):
+                engine.stop()
             self._editor.marks.set(Kind.SPOKEN)
             self._editor.removeEventFilter(self)
             self.switched.emit()
@@ -178,7 +181,12 @@ class Reader(QObject):
             self._fail(f"the voice {voice.name()} cannot be used")
 
     def _fail(self, reason: str) -> None:
+        """An engine that has failed stays so. The next reading starts another."""
+        from oracle_desktop.ui.voice.read_voices import discard_synthesizer
+
         self.stop()
+        self._synthesizer = None
+        discard_synthesizer()
         self.failed.emit(f"Reading aloud stopped: {reason}.")
 
     def _mark(self, span: Span) -> None:

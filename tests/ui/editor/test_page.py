@@ -105,3 +105,12 @@ def test_a_mark_is_painted_on_each_of_its_lines_and_nowhere_else(typist, kind):
     assert changed == [caret_at(editor, 100).top() <= top < tops[-1] for top in tops]
     editor.marks.set(kind)
     assert typist.picture() == plain
+
+
+def test_the_spoken_word_shows_inside_a_selection(typist):
+    typist.load("one two three")
+    typist.editor.selectAll()
+    plain = typist.picture()
+    typist.editor.marks.set(Kind.SPOKEN, [(4, 7)])
+    inside = caret_at(typist.editor, 5).adjusted(0, 1, 4, -1)
+    assert typist.picture().copy(inside) != plain.copy(inside)

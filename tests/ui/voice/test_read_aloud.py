@@ -139,6 +139,15 @@ def test_voice_and_speed_are_settings(user, engine):
     user.window.reader.stop()
 
 
+def test_an_engine_that_fails_says_so_and_is_replaced(user, engine):
+    user.paste("Many words. " * 50)
+    user.press(READ)
+    engine.stateChanged.emit(QTextToSpeech.State.Error)
+    assert "Reading aloud stopped" in user.notices and not user.window.reader.reading
+    user.press(READ)
+    assert read_voices.synthesizer().engine is not engine and user.window.reader.reading
+
+
 def test_no_voice_gives_a_message(user, engines):
     engines("one that is not installed")
     user.type("Hello")
