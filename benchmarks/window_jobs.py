@@ -8,13 +8,14 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from oracle_desktop.storage.settings import save_settings
+from oracle_desktop.storage.settings import Settings, save_settings
 from oracle_desktop.ui.app import tune_interpreter
 from oracle_desktop.ui.editor.marks import Kind
 from oracle_desktop.ui.files import printing
@@ -28,6 +29,9 @@ _TYPED = (
     "see you and your family at the opening, which starts at seven and ends whenever we tire. "
 )
 _BETWEEN_KEYS = 60
+_MARKUP = "## A **heading**\n\n- An item\n- [A link](https://example.org)\n\n```\ncode\n```\n\n"
+_MARKUP_EVERY = 5
+"""Paragraphs."""
 
 
 class Bench:
@@ -68,9 +72,9 @@ class Bench:
             "longest hold ms": 1000 * np.diff(beats).max(),
         }
 
-    def _open(self, name: str) -> None:
-        copy = Path(shutil.copy(self._folder / name, self._folder / f"{name}.copy"))
-        self._time(f"open a {name}", lambda: self._window.tabs.open_all([copy]))
+    def _open(self, name: str, kind: str = "") -> None:
+        copy = Path(shutil.copy(self._folder / name, self._folder / f"copy of {name}"))
+        self._time(f"open a {kind or name}", lambda: self._window.tabs.open_all([copy]))
         editor = self._window.tabs.current
         editor.move_to(editor.whole_words(len(editor.mirror) // 2, 0)[0])
         self._pause(2500)
@@ -80,9 +84,8 @@ class Bench:
     ) -> None:
         seconds = []
         for letter in text:
-            event = QKeyEvent(
-                QEvent.Type.KeyPress, Qt.Key.Key_unknown, Qt.KeyboardModifier.NoModifier, letter
-            )
+            key = Qt.Key.Key_Return if letter == "\n" else Qt.Key.Key_unknown
+            event = QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier, letter)
             began = time.perf_counter()
             QApplication.sendEvent(self._window.tabs.current, event)
             self._loop.exec()
@@ -112,11 +115,46 @@ class Bench:
         self._open("paragraph")
         self._type("paragraph")
 
+    def markdown(self) -> None:
+        """The same text with a heading, emphasis, a list and fenced code every few paragraphs."""
+        lines = (self._folder / "document").read_text("utf-8").splitlines()
+        for place in range(0, len(lines), _MARKUP_EVERY):
+            lines[place] = _MARKUP + lines[place].replace(" the ", " *the* ")
+        (self._folder / "document.md").write_text("\n".join(lines), "utf-8")
+        self._open("document.md", "Markdown file")
+        self._type("Markdown")
+        self._type("in a list", "\n1. " + _TYPED[:150].replace(" the ", "\n"))
+        editor = self._window.tabs.current
+        self._time("go to the end of Markdown", lambda: editor.move_to(len(editor.mirror)))
+
+    def writing(self) -> None:
+        self._open("document")
+        window, editor = self._window, self._window.tabs.current
+        self._time("insert a snippet", partial(editor.write_snippet, "Dear {name}, {date}, {name}"))
+        self._type("in a repeated field", _TYPED[:100])
+        editor.fields.end()
+        window.preferences.set(keyboard=True)
+        self._type("with the on-screen keyboard", _TYPED[:100])
+        window.preferences.set(keyboard=False)
+        self._time("change line spacing", partial(window.preferences.set, line_spacing=180))
+        window.preferences.set(line_spacing=Settings.line_spacing)
+        with patch("oracle_desktop.ui.voice.read_voices.ENGINES", ("mock",)):  # Qt's silent one.
+            self._time("begin reading aloud", window.reader.toggle)
+            self._type("while reading aloud", _TYPED[:100])
+            window.reader.stop()
+
+    def finding(self) -> None:
+        self._open("document")
+        find = self._window.find_bar
+        find.begin(replacing=False)
+        for name, wanted in (("find, no match", "no such words"), ("find and count", "the")):
+            self._time(name, partial(find.wanted.setText, wanted), lambda: find.idle)
+        self._window.tabs.current.move_to(self._window.tabs.current.selection()[0])
+        self._type("with matches marked", _TYPED[:150])
+
     def editing(self) -> None:
         self._open("document")
         window, editor, find = self._window, self._window.tabs.current, self._window.find_bar
-        find.wanted.setText("no such words")
-        self._time("find, no match", find.find_next)
         find.wanted.setText("the ")
         self._time("replace all", find.replace_all)
         self._time("undo that", editor.undo)
