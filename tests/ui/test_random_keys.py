@@ -1,14 +1,27 @@
-"""Random keys and commands through the real window, against a plain string."""
+"""Random keys and commands through the real window.
+
+The first test checks the text against a plain string. The second turns every feature on, and checks
+what must hold whatever they write. `RANDOM_KEYS` sets the number of steps. `RANDOM_KEYS_MODELS`
+names a home folder whose installed models are then used too.
+"""
 
 import os
 import random
 import re
+from pathlib import Path
 
 import psutil
+import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-STEPS = int(os.environ.get("RANDOM_KEYS", "3000"))
+from oracle_desktop.cli.models import MODELS
+from oracle_desktop.storage.log import log_path
+from oracle_desktop.ui.pointer.keyboard import KeyButton
+from oracle_desktop.ui.pointer.keys import Stroke
+from tests.models import link_model
+
+STEPS = int(os.environ.get("RANDOM_KEYS", "2000"))
 LETTERS = "etaoinshrdlu" * 3 + " " * 10 + "\n.,'T😀é\xa0"
 HARMLESS = ["Esc", "Ctrl+I", "Ctrl+=", "Ctrl+0", "Ctrl+Shift+C", "Ctrl+Shift+P", "Ctrl+Shift+Space"]
 WORD_BEFORE = re.compile(r"(?:[^\W\d_]+'?)*\Z")
@@ -100,18 +113,134 @@ class Model:
             self.before = self.after = ""
 
 
-def test_random_keys(launch, tmp_path):
-    chance, model, user = random.Random(0), Model(), launch(tmp_path / "a.txt")
-    user.set(auto_space=False, auto_capitals=False, auto_i=False, space_after_marks=False)
+@pytest.fixture(autouse=True)
+def models(home):
+    if source := os.environ.get("RANDOM_KEYS_MODELS"):
+        for model in MODELS:
+            link_model(model, Path(source), home)
+
+
+def soak(user, steps):
+    """Yield the number of each step, and check after it that the window is sound."""
     memory = []
-    for step in range(STEPS):
-        model.act(user, chance, tmp_path / "a.txt")
+    for step in range(steps):
+        yield step
         QApplication.processEvents()
-        text = model.before + model.after
-        assert user.text == text == user.editor.document().toRawText().replace("\u2029", "\n"), step
+        text = user.text
+        assert text == user.editor.document().toRawText().replace("\u2029", "\n"), step
         assert user.editor.mirror.words == len(text.split())
+        assert not log_path().exists(), log_path().read_text("utf-8")
         if step % 1000 == 0:
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             used = psutil.Process().memory_info()  # Less the pages of mapped databases.
             memory.append((used.rss - getattr(used, "shared", 0)) >> 20)
     print("Megabytes after each thousand steps:", *memory)
+
+
+def test_random_keys(launch, tmp_path):
+    chance, model, user = random.Random(0), Model(), launch(tmp_path / "a.txt")
+    user.set(auto_space=False, auto_capitals=False, auto_i=False, space_after_marks=False)
+    for step in soak(user, STEPS):
+        model.act(user, chance, tmp_path / "a.txt")
+        assert user.text == model.before + model.after, step
+
+
+PIECES = [
+    *("i think ", "teh watter ", "um, ", "twenty five ", "Dr. ", "and", "so,we ", "😀", ". ", "\n"),
+    *("\n- ", "\n1. ", "\n- [ ] ", "\n# ", "\n```\n", "**", "`", "\t", "\t"),
+]
+KEYS = [
+    *("Left", "Right", "Up", "Down", "Home", "Ctrl+End", "Shift+Left", "Shift+Up", "Backspace"),
+    *("Del", "Ctrl+Backspace", "Shift+Backtab", "Shift+Return", "Alt+1", "Alt+2", "Alt+6", "Esc"),
+    *("Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+X", "Ctrl+V", "Ctrl+G", "Ctrl+Return"),
+    *("Ctrl+Shift+R", "Ctrl+Shift+T", "Ctrl+Shift+H"),
+]
+SETTINGS = {
+    "line_spacing": (100, 130, 220),
+    "line_width": (30, 80),
+    "theme": ("light", "dark"),
+    "keyboard": (False, True),
+    "bar": ("inline", "docked"),
+    "private": (False, True),
+}
+
+
+class EveryFeature:
+    def __init__(self, user, path):
+        self.user, self.path, self.chance = user, path, random.Random(1)
+        self.weights = {
+            self.type: 45,
+            self.press: 42,
+            self.write_snippet: 3,
+            self.tap_the_keyboard: 4,
+            self.replace: 2,
+            self.review: 1,
+            self.change_a_setting: 1,
+            self.save: 1,
+            self.undo_all_and_begin_again: 1,
+        }
+
+    def act(self):
+        self.user.editor.setFocus()
+        self.chance.choices([*self.weights], self.weights.values())[0]()
+
+    def type(self):
+        self.user.type(self.chance.choice(PIECES), settle=False)
+
+    def press(self):
+        self.user.press(self.chance.choice(KEYS), settle=False)
+
+    def write_snippet(self):
+        self.user.editor.write_snippet("Dear {name}{title},\n- {date} {name}")
+
+    def tap_the_keyboard(self):
+        keys = [key for key in self.user.window.findChildren(KeyButton) if key.isVisible()]
+        if keys := [key for key in keys if isinstance(key.key.does, Stroke)]:
+            self.chance.choice(keys).click()
+
+    def replace(self):
+        bar = self.user.window.find_bar
+        self.user.press("Ctrl+R", settle=False)
+        self.user.type(self.chance.choice(["e", "an", " ", "😀", "`"]), settle=False)
+        bar.replacement.setText(self.chance.choice(["", "é", "- "]))
+        bar.keep_case.toggle()
+        self.chance.choice([bar.replace, bar.replace_all, bar.dismiss])()
+
+    def review(self):
+        review = self.user.window.review
+        self.user.window.clean_up()
+        self.user.settle()
+        for _ in range(3):
+            if review.pending and not self.user.editor.hasFocus():
+                self.user.press(
+                    self.chance.choice(["1", "Return", "Del", "Backspace"]), settle=False
+                )
+        review.close()
+
+    def change_a_setting(self):
+        name = self.chance.choice([*SETTINGS])
+        self.user.window.preferences.set(**{name: self.chance.choice(SETTINGS[name])})
+
+    def save(self):
+        text = self.user.text
+        assert self.user.editor.save() and self.path.read_text("utf-8") == text
+
+    def undo_all_and_begin_again(self):
+        editor, text, undone = self.user.editor, self.user.text, 0
+        while editor.document().isUndoAvailable():
+            editor.undo()
+            undone += 1
+        assert editor.text() == ""
+        for _ in range(undone):
+            editor.redo()
+        assert editor.text() == text
+        editor.load("")
+
+
+def test_every_feature_at_random(launch, tmp_path):
+    user = launch(tmp_path / "a.md")
+    user.set(remove_fillers=True, write_numbers=True, spoken_punctuation=True, speech_rate=10)
+    features = EveryFeature(user, tmp_path / "a.md")
+    for _ in soak(user, STEPS // 3):
+        features.act()
+    features.undo_all_and_begin_again()

@@ -121,12 +121,8 @@ class Marks:
         return next(iter(self.within(kind, position, position)), None)
 
     def _places(self, kind: Kind, blocks: Blocks) -> Iterator[tuple[QRectF, float]]:
-        corners = {block.position(): corner for block, corner in blocks}
-        first, last = blocks[0][0], blocks[-1][0]
-        start, end = first.position(), last.position() + last.length() - 1
-        for mark in self.within(kind, start, end):
-            span = max(mark.start, start), min(mark.end, end)
-            yield from _boxes(self._editor.document(), span, corners)
+        for mark in self.within(kind, *_extent(blocks)):
+            yield from line_boxes(mark.span, blocks)
 
     def paint(self, painter: QPainter, blocks: Blocks) -> None:
         """Paint the marks in `blocks`. The text goes over them afterwards."""
@@ -143,22 +139,26 @@ class Marks:
             painter.drawRoundedRect(box.adjusted(-1, 1, 1, -2), _CORNER, _CORNER)
 
 
-def _boxes(
-    document: QTextDocument, span: Span, corners: dict[int, QPointF]
-) -> Iterator[tuple[QRectF, float]]:
-    """Yield the rectangle of `span` on each line that it is on, and that line's ascent."""
-    block = document.findBlock(span[0])
-    while block.isValid() and (offset := block.position()) <= span[1]:
-        layout = block.layout()
+def _extent(blocks: Blocks) -> Span:
+    first, last = blocks[0][0], blocks[-1][0]
+    return first.position(), last.position() + last.length() - 1
+
+
+def line_boxes(span: Span, blocks: Blocks) -> Iterator[tuple[QRectF, float]]:
+    """Yield the rectangle of `span` on each of its lines in `blocks`, and that line's ascent."""
+    first_block = bisect_right(blocks, span[0], key=lambda entry: entry[0].position()) - 1
+    for block, corner in blocks[max(first_block, 0) :]:
+        layout, offset = block.layout(), block.position()
         start, end = max(span[0] - offset, 0), min(span[1] - offset, block.length() - 1)
+        if end < start:
+            return
         first = layout.lineForTextPosition(start).lineNumber()
         last = layout.lineForTextPosition(max(start, end - 1)).lineNumber()
         for line in map(layout.lineAt, range(first, last + 1)):
             # A position outside the line is taken as its nearest end.
             left, right = sorted(line.cursorToX(place)[0] for place in (start, end))  # type: ignore[index]
             box = QRectF(left, line.y(), right - left, line.height())
-            yield box.translated(corners[offset]), line.ascent()
-        block = block.next()
+            yield box.translated(corner), line.ascent()
 
 
 @lru_cache(maxsize=256)

@@ -1,9 +1,10 @@
 """How an editor looks and scrolls: its margins, line spacing, marks and ghost text."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QDragMoveEvent,
     QDropEvent,
@@ -19,7 +20,7 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
 
 from oracle_desktop.storage.settings import Settings
 from oracle_desktop.ui.editor import paragraphs
-from oracle_desktop.ui.editor.marks import Blocks, Marks, Span
+from oracle_desktop.ui.editor.marks import Blocks, Marks, Span, line_boxes
 from oracle_desktop.ui.editor.spacing import SpacedLayout
 
 _MARGIN, _BOTTOM_MARGIN = 20, 4
@@ -150,6 +151,7 @@ class Page(QPlainTextEdit):
     def paintEvent(self, event: QPaintEvent) -> None:
         blocks = self.visible_blocks()
         with QPainter(self.viewport()) as painter:
+            self._join_selected_lines(painter, blocks)
             self.marks.paint(painter, blocks)
             painter.setFont(self.font())
             painter.setPen(self.palette().text().color())
@@ -164,6 +166,14 @@ class Page(QPlainTextEdit):
         if self.textCursor().hasSelection():
             with QPainter(self.viewport()) as painter:
                 self.marks.paint_over_selection(painter, blocks)
+
+    def _join_selected_lines(self, painter: QPainter, blocks: Blocks) -> None:
+        """Fill the gaps between the lines of a selection, which would otherwise be striped."""
+        for (upper, _), (lower, _) in pairwise(line_boxes(self.selection(), blocks)):
+            left, right = max(upper.left(), lower.left()), min(upper.right(), lower.right())
+            if left < right:
+                gap = QRectF(QPointF(left, upper.center().y()), QPointF(right, lower.center().y()))
+                painter.fillRect(gap, self.palette().highlight())
 
     def _on_line(self, point: QPointF) -> QPointF:
         """Move a point that is between two lines onto the nearer. Qt would find a line's end."""

@@ -101,6 +101,12 @@ class Reader(QObject):
         self._last_suggestion = offered, place
         self.say(f"{place + 1}. {offered[place]}" if offered else "No suggestions")
 
+    @Slot(str)
+    def say_pointed(self, suggestion: str) -> None:
+        """Say a suggestion that the pointer has come to, unless the text is being read."""
+        if self._preferences.now.read_pointed and self._rest is None:
+            self.say(suggestion)
+
     def say(self, text: str) -> None:
         """Say words that are not in the document."""
         if self._begin():

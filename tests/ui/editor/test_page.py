@@ -114,3 +114,12 @@ def test_the_spoken_word_shows_inside_a_selection(typist):
     typist.editor.marks.set(Kind.SPOKEN, [(4, 7)])
     inside = caret_at(typist.editor, 5).adjusted(0, 1, 4, -1)
     assert typist.picture().copy(inside) != plain.copy(inside)
+
+
+def test_a_selection_has_no_gaps_between_its_lines(typist):
+    editor = typist.editor
+    typist.load(f"{PROSE}\n{PROSE}")
+    editor.selectAll()
+    picture, column = typist.picture(), caret_at(editor, 1).left()
+    colours = {picture.pixelColor(column, top - 2).name() for top in line_tops(editor)[1:]}
+    assert colours == {editor.palette().highlight().color().name()}

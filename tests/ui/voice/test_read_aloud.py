@@ -4,8 +4,10 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtCore import QByteArray, QDataStream, QIODevice, QLocale
+from PySide6.QtCore import QByteArray, QDataStream, QIODevice, QLocale, QPointF
+from PySide6.QtGui import QEnterEvent
 from PySide6.QtTextToSpeech import QTextToSpeech, QVoice
+from PySide6.QtWidgets import QApplication
 
 from oracle_desktop.text.sentences import sentences
 from oracle_desktop.ui.editor.marks import Kind
@@ -97,6 +99,16 @@ def test_suggestions_are_said_in_turn_and_not_taken(user, said):
         user.press(SUGGESTION)
         finish(user)
     assert said == ["1", user.offered[0], "2", user.offered[1]] and user.text == "Thank yo"
+
+
+def test_the_suggestion_under_the_pointer_is_said_if_that_is_set(user, said):
+    user.type("Thank yo")
+    for wanted in (False, True):
+        user.set(read_pointed=wanted)
+        enter = QEnterEvent(QPointF(), QPointF(), QPointF())
+        QApplication.sendEvent(user.window.completer.bar.chips[1], enter)
+        finish(user)
+        assert said == user.offered[1:2] * wanted
 
 
 @pytest.mark.parametrize("key", ["Esc", READ, "Ctrl+N"])
