@@ -74,6 +74,7 @@ class Settings:
     microphone: str = ""
     voice: str = ""
     speech_rate: int = 0
+    read_pointed: bool = False
     keyboard: bool = False
     key_size: int = 48
     """The height of a row of on-screen keys, in pixels."""

@@ -118,6 +118,7 @@ def _voice() -> list[Row]:
         _choice("microphone", "Microphone", "For dictation", {"": "Default"} | microphones()),
         _choice("voice", "Voice", "For reading aloud", {"": "Default"} | voices()),
         _number("speech_rate", "Reading speed", "0 is the voice’s own"),
+        _switch("read_pointed", "Say suggestions", "When the pointer comes to one"),
     ]
 
 

@@ -88,6 +88,8 @@ class Workspace(QMainWindow):
         self.tabs.switched.connect(self.review.follow)
         self.tabs.switched.connect(self.find_bar.follow)
         self.tabs.switched.connect(self.reader.follow)
+        for bar in (self.completer.inline, self.completer.docked):
+            bar.pointed.connect(self.reader.say_pointed)
         self.reader.failed.connect(self.notices.tell)
         self.completer.sources.append(readings_at_caret)
         self.completer.settled.connect(self.doubts.settle)

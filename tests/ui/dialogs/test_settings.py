@@ -97,7 +97,7 @@ def test_the_wheel_changes_no_setting(user, dialog, setting):
 def test_tab_goes_down_the_page_and_then_to_close(user, dialog):
     control(dialog, "microphone")
     stops = []
-    for _ in range(4):
+    for _ in range(5):
         user.press("Tab")
         stops.append(dialog.focusWidget().accessibleName() or dialog.focusWidget().text())
-    assert stops == ["Microphone", "Voice", "Reading speed", "&Close"]
+    assert stops == ["Microphone", "Voice", "Reading speed", "Say suggestions", "&Close"]
