@@ -7,7 +7,7 @@ small edits: every word outside them stays in its cue, its timed entry or its ru
 import re
 from bisect import bisect_left
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from oracle_desktop.text.corrections import Cleanup
@@ -54,6 +54,21 @@ def applied_edits(cleanup: Cleanup) -> list[Edit]:
         if found.applied
         for edit in _word_edits(found.original, found.alternatives[0], found.start)
     ]
+
+
+def shared_ends(old: str, versions: Sequence[str]) -> tuple[int, int]:
+    """Return how many characters, in whole words, begin and end `old` and all its versions."""
+    tokens = [_TOKEN.findall(text) for text in (old, *versions)]
+    head = _same_start(tokens)
+    tail = _same_start([each[len(head) :][::-1] for each in tokens])
+    if len(head) + len(tail) == len(tokens[0]):  # An insertion needs a word to be shown on.
+        (head or tail or [""]).pop()
+    return len("".join(head)), len("".join(tail))
+
+
+def _same_start(lists: list[list[str]]) -> list[str]:
+    columns = takewhile(lambda column: len(set(column)) == 1, zip(*lists, strict=False))
+    return [column[0] for column in columns]
 
 
 def _word_edits(old: str, new: str, offset: int) -> Iterator[Edit]:

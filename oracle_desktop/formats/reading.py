@@ -2,10 +2,16 @@
 
 import json
 import re
+from contextlib import suppress
 from pathlib import PurePath
+from typing import TYPE_CHECKING
 
+from oracle_desktop.errors import OracleError
 from oracle_desktop.formats.text import Content
-from oracle_desktop.storage.documents import LARGEST_FILE, check_size, decode
+from oracle_desktop.storage.documents import LARGEST_FILE, Encoding, check_size, decode
+
+if TYPE_CHECKING:
+    from oracle_desktop.formats.subtitles import Subtitles
 
 FORMATS = ("text", "json", "srt", "vtt", "docx", "eml")
 LARGEST_INPUT = 4 * LARGEST_FILE
@@ -28,6 +34,17 @@ def format_of(data: bytes, name: str) -> str:
     suffix = PurePath(name).suffix.lower()[1:]
     by_name = suffix if suffix in FORMATS else "text"
     return next((kind for kind, start in _OPENINGS.items() if start.match(opening)), by_name)
+
+
+def subtitles_in(text: str) -> "Subtitles | None":
+    """Return the subtitles that an editor's `text` is, if it is sound SRT or WebVTT."""
+    for kind in ("srt", "vtt"):
+        if _OPENINGS[kind].match(text):
+            from oracle_desktop.formats.subtitles import Subtitles
+
+            with suppress(OracleError):
+                return Subtitles(text, Encoding(), "The text", kind)
+    return None
 
 
 def read_content(

@@ -1,67 +1,28 @@
-"""SRT and WebVTT. A library finds the cues, and their words are then changed in place."""
+"""The words of SRT and WebVTT files, which are changed in place between their times and tags."""
 
 import html
 import re
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from datetime import timedelta
+from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
-from oracle_desktop.errors import OracleError
-from oracle_desktop.formats.changes import Corrected
+from oracle_desktop.formats.changes import Corrected, shared_ends
+from oracle_desktop.formats.cues import LINE_END, Cue, read_cues
 from oracle_desktop.formats.text import Transcript
 from oracle_desktop.storage.documents import Encoding
-from oracle_desktop.text.corrections import Cleanup
+from oracle_desktop.text.corrections import Cleanup, Correction, apply
 
 _MARKUP = re.compile(r"(?!<unk>)(?P<tag></?\w[^<>]*>|\{\\[^{}]*\})|(?P<entity>&#?\w{1,32};)")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s+([^<>]*)>")
 _NAME_FIRST = re.compile(r"([^\s\d:<>][^:<>.?!]{0,40}): +")
 _WORD_TIME = re.compile(r"<\d[\d:]+\.\d+>")
 _ARROW = re.compile(r"\d *-[ -] *>|-->")
-_TIMING = re.compile(r"\d:\d\d[\d:,.]* *--> *|--> *\d+:\d")
-_LINE_END = re.compile(r"\r+\n|\r|\n")
 _FLASH = 0.05
 """Seconds. Rolling captions repeat a line in a cue as short as this while they scroll."""
-
-
-class Cue(NamedTuple):
-    start: float
-    end: float
-    """In seconds."""
-    text: str
-
-
-def write_srt(cues: Iterable[Cue]) -> str:
-    import srt
-
-    return str(
-        srt.compose(
-            srt.Subtitle(None, timedelta(seconds=start), timedelta(seconds=end), text)
-            for start, end, text in _fit_to_write(cues)
-        )
-    )
-
-
-def write_vtt(cues: Iterable[Cue]) -> str:
-    from webvtt import Caption, WebVTT
-    from webvtt.models import Timestamp
-
-    def time(seconds: float) -> str:
-        return str(Timestamp.from_milliseconds(round(1000 * seconds)))
-
-    captions = [
-        Caption(time(start), time(end), html.escape(text, quote=False))
-        for start, end, text in _fit_to_write(cues)
-    ]
-    return str(WebVTT(captions=captions).content)
-
-
-def _fit_to_write(cues: Iterable[Cue]) -> Iterator[Cue]:
-    """A cue must last a while, and an empty line would end it."""
-    for start, end, text in cues:
-        if lines := [line.strip() for line in text.splitlines() if line.strip()]:
-            yield Cue(start, max(end, start + 0.001), "\n".join(lines))
 
 
 class _Run(NamedTuple):
@@ -92,11 +53,7 @@ class Subtitles(Transcript):
     def __init__(self, source: str, encoding: Encoding, name: str, kind: str) -> None:
         super().__init__(encoding=encoding)
         self._source, self._escapes = source, kind == "vtt"
-        text = _LINE_END.sub("\n", source).lstrip()
-        cues = _srt_cues(text, name) if kind == "srt" else _vtt_cues(text, name)
-        for cue in cues:
-            if times := next(filter(_TIMING.search, cue.text.split("\n")), None):
-                raise OracleError(f"{name} has a cue whose times cannot be read: {times[:60]}")
+        cues = read_cues(source, name, kind)
         lines_of_cues = list(_find_lines(source, cues))
         _link_rolling_lines(cues, lines_of_cues)
         self._lines = [line for lines in lines_of_cues for line in lines]
@@ -106,24 +63,71 @@ class Subtitles(Transcript):
             line.place = place
 
     def rewrite(self, cleanup: Cleanup) -> str:
-        corrected, reached = Corrected(self.text, cleanup), 0
-        parts: list[str] = []
+        return self._rewrite(self._lines, Corrected(self.text, cleanup), 0, (0, len(self._source)))
+
+    def in_source(self, corrections: Iterable[Correction]) -> list[Correction]:
+        """Turn corrections of `text` into corrections of the file, which an editor shows whole."""
+        fresh = [line for line in self._lines if not line.repeats]
+        starts, copies = [line.place for line in fresh], defaultdict(list)
         for line in self._lines:
-            new = self._rewrite_line(line, corrected)
+            copies[(line.repeats or line).place].append([line])
+        moved = []
+        for found in corrections:
+            first, last = (bisect_right(starts, place) for place in (found.start, found.end))
+            lines = fresh[first - 1 : last]
+            for group in copies[lines[0].place] if len(lines) == 1 else [lines]:
+                moved.append(self._in_lines(found, group))
+        kept: list[Correction] = []
+        for found in sorted(moved, key=attrgetter("start")):
+            if found.alternatives and not (kept and found.start < kept[-1].end):
+                kept.append(found)
+        return kept
+
+    def _in_lines(self, found: Correction, lines: list[_Line]) -> Correction:
+        offset, last = (lines[0].repeats or lines[0]).place, lines[-1].repeats or lines[-1]
+        words = self.text[offset : last.place + len(last.words.strip())]
+        # An emptied line takes the line end before it along.
+        start, end = self._source.rfind("\n", 0, lines[0].start), lines[-1].end
+        versions = []
+        for new in found.alternatives:
+            one = Correction(
+                found.start - offset, found.end - offset, found.original, [new], 1, True
+            )
+            corrected = Corrected(words, Cleanup(apply(words, [one]), [one]))
+            versions.append(self._rewrite(lines, corrected, offset, (start, end)))
+        old = self._source[start:end]
+        versions = [version for version in dict.fromkeys(versions) if version != old]
+        head, tail = shared_ends(old, versions)
+        return replace(
+            found,
+            start=start + head,
+            end=end - tail,
+            original=old[head : len(old) - tail],
+            alternatives=[version[head : len(version) - tail] for version in versions],
+        )
+
+    def _rewrite(
+        self, lines: list[_Line], corrected: Corrected, offset: int, span: tuple[int, int]
+    ) -> str:
+        """Return `span` of the file, corrected. `corrected` begins at `offset` in the text."""
+        reached, end = span
+        parts: list[str] = []
+        for line in lines:
+            new = self._rewrite_line(line, corrected, (line.repeats or line).place - offset)
             before = self._source[reached : line.start]
             # An empty line would end the cue, so it goes, with the line end before it.
             parts += (before, new) if new.strip() else (_without_last_line_end(before),)
             reached = line.end
-        return "".join(parts) + self._source[reached:]
+        return "".join(parts) + self._source[reached:end]
 
-    def _rewrite_line(self, line: _Line, corrected: Corrected) -> str:
-        words, start = line.words, (line.repeats or line).place
+    def _rewrite_line(self, line: _Line, corrected: Corrected, start: int) -> str:
+        words = line.words
         first, last = corrected.span(start, start + len(words.strip()))
         if corrected.text[first:last] == words.strip():
             return self._source[line.start : line.end]
         margin = len(words) - len(words.lstrip())
         ends = accumulate(len(run.words) for run in line.runs[:-1])
-        cuts = (corrected.place(min(start + max(end - margin, 0), len(self.text))) for end in ends)
+        cuts = (corrected.place(start + max(end - margin, 0)) for end in ends)
         bounds = [first, *(min(max(cut, first), last) for cut in cuts), last]
         parts, reached = [], line.start
         for run, (left, right) in zip(line.runs, pairwise(bounds), strict=True):
@@ -136,38 +140,8 @@ class Subtitles(Transcript):
 
 
 def _without_last_line_end(text: str) -> str:
-    *_, last = _LINE_END.finditer(text)
+    *_, last = LINE_END.finditer(text)
     return text[: last.start()]
-
-
-def _srt_cues(text: str, name: str) -> list[Cue]:
-    import srt
-
-    try:
-        return [
-            Cue(cue.start.total_seconds(), cue.end.total_seconds(), cue.content)
-            for cue in srt.parse(text)
-        ]
-    except srt.SRTParseError as error:
-        line = text.count("\n", 0, error.expected_start) + 1
-        raise OracleError(f"{name} is not valid SRT: line {line} should begin a cue.") from error
-    except (OverflowError, ValueError) as error:
-        raise OracleError(f"{name} is not valid SRT: a time is out of range.") from error
-
-
-def _vtt_cues(text: str, name: str) -> list[Cue]:
-    import webvtt
-
-    if not text.startswith("WEBVTT"):
-        raise OracleError(f"{name} is not valid WebVTT: it does not begin with WEBVTT.")
-    parsed = webvtt.from_string(text)
-    for issue in parsed.parse_issues:
-        if any(line.strip() for line in issue.lines):
-            raise OracleError(f"{name} is not valid WebVTT: line {issue.line} should begin a cue.")
-    return [
-        Cue(cue.start_in_milliseconds / 1000, cue.end_in_milliseconds / 1000, cue.raw_text)
-        for cue in parsed.captions
-    ]
 
 
 def _find_lines(source: str, cues: list[Cue]) -> Iterator[list[_Line]]:
@@ -177,7 +151,7 @@ def _find_lines(source: str, cues: list[Cue]) -> Iterator[list[_Line]]:
     cursor = 0
     for cue in cues:
         arrow = _ARROW.search(source, cursor)
-        timing_end = arrow and _LINE_END.search(source, arrow.end())
+        timing_end = arrow and LINE_END.search(source, arrow.end())
         cursor = timing_end.end() if timing_end else len(source)
         lines: list[_Line] = []
         speaker = ""

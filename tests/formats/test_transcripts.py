@@ -5,8 +5,8 @@ import re
 import pytest
 
 from oracle_desktop import Cleanup, Correction, OracleError
+from oracle_desktop.formats.cues import Cue, write_srt, write_vtt
 from oracle_desktop.formats.reading import read_content
-from oracle_desktop.formats.subtitles import Cue, write_srt, write_vtt
 from oracle_desktop.text.corrections import apply
 
 SRT = (
@@ -209,6 +209,18 @@ def test_any_corrections_are_written_soundly_into_any_format(seed):
         assert all_copies(json.loads(result)) == {"".join(cleanup.text.split())}
 
 
+@pytest.mark.parametrize("seed", range(60))
+def test_an_editor_that_shows_the_whole_file_gets_corrections_that_keep_it_sound(seed):
+    source = vtt("we met\n<i>there</i> then", "left", "R&amp;D ear<b>ly</b>\nnever came back")
+    content = read(source)
+    for found in random_cleanup(content.text, random.Random(seed)).corrections:
+        [moved] = content.in_source([found])
+        assert moved.original and source[moved.start : moved.end] == moved.original
+        assert apply(source, [moved]) == content.rewrite(
+            Cleanup(apply(content.text, [found]), [found])
+        )
+
+
 def test_a_line_that_loses_its_words_goes_and_its_cue_stays(oracle):
     content = read(srt("Uh,\nwe can start now.", "Um.", "Good."))
     result = content.rewrite(oracle.clean(content.text, fillers=True))
@@ -258,6 +270,8 @@ def test_rolling_captions_give_each_line_once_and_are_corrected_in_each_place():
     source = srt("the leter", "the leter\ncame late", "came late\ncame late", "came late\nagain")
     assert read(source).text == "the leter came late came late again"
     assert rewritten(source, ("leter", "letter")) == source.replace("leter", "letter")
+    moved = read(source).in_source(changes("the leter", ("leter", "letter")).corrections)
+    assert [(found.original, found.alternatives) for found in moved] == [("leter", ["letter"])] * 2
     assert read(srt("No.", "No.", "No.")).text == "No. No. No."
 
 

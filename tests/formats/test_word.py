@@ -99,7 +99,8 @@ def test_cleaning_changes_the_word_and_nothing_else(oracle):
     opening = opened(repacked(after)).paragraphs[1]
     assert [(part.text, part.bold) for part in opening.runs if part.text] == [
         ("Take it with ", None),
-        ("water", True),
+        ("wat", True),
+        ("er", None),
         (" every morning.", None),
     ]
 
@@ -155,6 +156,11 @@ def test_the_line_after_a_heading_is_not_a_heading():
         ("New", "Normal"),
         ("Lines", "Normal"),
     ]
+
+
+def test_a_line_in_place_of_the_first_row_is_not_in_the_table():
+    data = edited(report(), "Drug\tDose", "Third")
+    assert ("Third", "List Number") in styles(data) and len(opened(data).tables[0].rows) == 2
 
 
 def test_a_picture_outlives_the_text_around_it():

@@ -10,34 +10,27 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
-from itertools import accumulate, takewhile
+from itertools import accumulate
+
+from rapidfuzz.distance import Postfix, Prefix
 
 from oracle_desktop.formats.changes import Edit
 from oracle_desktop.formats.word import paragraphs, tables
+from oracle_desktop.formats.word.insertion import ENCLOSURES, host_between
 from oracle_desktop.formats.word.package import W
-from oracle_desktop.formats.word.paragraphs import paragraph_of, parent_of
+from oracle_desktop.formats.word.paragraphs import parent_of
 from oracle_desktop.formats.word.pieces import (
     CELL,
     COMPATIBILITY,
-    FIELD_MARK,
-    FIELD_MARK_KIND,
-    NOTE_MARKS,
     PARAGRAPH,
-    PARAGRAPH_STYLE,
-    REVISIONS,
     ROW,
     RUN,
     RUN_STYLE,
     TEXT,
     TEXT_BOX,
     Element,
-    Piece,
     pieces_of,
 )
-
-_CLOSERS = {*NOTE_MARKS, f"{W}commentRangeEnd", f"{W}bookmarkEnd", f"{W}proofErr"}
-_ENCLOSURES = {f"{W}{tag}" for tag in ("hyperlink", "ins", "moveTo", "fldSimple", "sdt")}
-_LOOK_OF_ENCLOSED = [f"{W}{tag}" for tag in ("rStyle", "u", "color", "rPrChange")]
 
 
 def edit_body(body: Element, edits: Sequence[Edit], next_styles: Mapping[str, str]) -> None:
@@ -64,10 +57,52 @@ class _BodyEditor:
 
     def plan(self, edit: Edit) -> None:
         start, end, text = edit
-        first = bisect_right(self._starts, start) - 1
-        if start == end == self._starts[first] and self._plan_new_lines(first, text):
+        covered = self._covered(edit)
+        if start == end == self._starts[covered.start] and self._plan_new_lines(
+            covered.start, text
+        ):
             return
-        covered = range(first, bisect_right(self._starts, end - 1) if start < end else first)
+        if text and self._replaces_first_rows(edit, covered):
+            self.plan(Edit(start, start, f"{text}\n"))
+            self.plan(Edit(start, end + 1, ""))
+        elif len(covered) > 1 and all(self._pieces[one].element.tag == TEXT for one in covered):
+            self._plan_replacement(self._trimmed(edit, covered))
+        else:
+            self._plan_replacement(edit)
+
+    def _covered(self, edit: Edit) -> range:
+        """Return the pieces that `edit` takes text from. The range starts where the edit does."""
+        first = bisect_right(self._starts, edit.start) - 1
+        return range(
+            first, bisect_right(self._starts, edit.end - 1) if edit.start < edit.end else first
+        )
+
+    def _replaces_first_rows(self, edit: Edit, covered: range) -> bool:
+        """Whether text with no cells takes the place of whole rows at the top of a table."""
+        first, last = covered.start, covered.stop
+        if not covered or first == 0 or "\t" in edit.text or edit.end != self._starts[last]:
+            return False
+        holders = (parent_of(self._pieces[index].element).tag for index in (first - 1, last))
+        return (
+            edit.start == self._starts[first]
+            and self._ends_line(first - 1)
+            and self._ends_line(last)
+            and [tag == CELL for tag in holders] == [False, True]
+            and any(self._pieces[index].text == "\t" for index in covered)
+        )
+
+    def _trimmed(self, edit: Edit, covered: range) -> Edit:
+        """In a word of several formats, such as H₂O, the letters that stay keep their own."""
+        start, end, text = edit
+        whole = "".join(self._pieces[index].text for index in covered)
+        old = whole[start - self._starts[covered.start] : end - self._starts[covered.start]]
+        head = Prefix.similarity(old, text)
+        tail = Postfix.similarity(old[head:], text[head:])
+        return Edit(start + head, end - tail, text[head : len(text) - tail])
+
+    def _plan_replacement(self, edit: Edit) -> None:
+        (start, end, text), covered = edit, self._covered(edit)
+        first = covered.start
         host = self._host(edit, first, covered) if text else None
         for index in covered:
             element, old, _ = self._pieces[index]
@@ -116,30 +151,22 @@ class _BodyEditor:
             return self._pieces[first].element if inside else self._host_before(first, edit.text)
         if edit.start == self._starts[first] and self._begins_paragraph(first):
             # Whole paragraphs went, so the text belongs to what is left of the next one.
-            marks = [index for index in covered if self._pieces[index].element.tag == PARAGRAPH]
+            marks = [index for index in covered if self._ends_line(index)]
             if marks and not edit.text.endswith("\n"):
                 first = marks[-1] + 1
         if first in covered and self._pieces[first].element.tag == TEXT:
             return self._pieces[first].element
         return self._host_before(first, edit.text)
 
+    def _ends_line(self, index: int) -> bool:
+        return self._pieces[index].element.tag == PARAGRAPH and self._pieces[index].text == "\n"
+
     def _begins_paragraph(self, index: int) -> bool:
         return index == 0 or self._pieces[index - 1].element.tag == PARAGRAPH
 
     def _host_before(self, index: int, text: str) -> Element:
-        """Find a home for text that comes between two pieces. It extends no link or field."""
-        right = self._pieces[index]
         left = None if self._begins_paragraph(index) else self._pieces[index - 1]
-        if left and _enclosure(left) and _enclosure(left) == _enclosure(right):
-            return _text_after(left.element)
-        ends_word = not text[0].isalnum()
-        if left and not _enclosure(left) and not (ends_word and _closers_after(left.element)):
-            return _text_after(left.element)
-        if right.element.tag == TEXT and not _enclosure(right) and not (left and ends_word):
-            return right.element
-        if left:
-            return _new_run_after(left)
-        return _new_first_run(right)
+        return host_between(left, self._pieces[index], text)
 
     def finish(self) -> None:
         emptied_rows = self._emptied_rows()
@@ -172,73 +199,6 @@ class _BodyEditor:
         return [row for row in rows if all(one.element in self._removed for one in pieces_of(row))]
 
 
-def _enclosure(piece: Piece) -> list[object]:
-    """Return the link, field, control or tracked insertion that `piece` is in, if there is one."""
-    if piece.in_field or piece.element.tag == PARAGRAPH:
-        return [FIELD_MARK] if piece.in_field else []
-    top = _top(piece.element)
-    return [top] if top.tag in _ENCLOSURES else []
-
-
-def _top(element: Element) -> Element:
-    """Return the child of a paragraph that holds `element`."""
-    while (parent := parent_of(element)).tag != PARAGRAPH:
-        element = parent
-    return element
-
-
-def _closers_after(element: Element) -> list[Element]:
-    """Return the note marks and the like that follow, and belong to, a word."""
-    if not all(map(_is_closer, element.itersiblings())):
-        return []
-    return list(takewhile(_is_closer, _top(element).itersiblings()))
-
-
-def _is_closer(element: Element) -> bool:
-    if element.tag == RUN:
-        content = [child for child in element if child.tag != RUN_STYLE]
-        return bool(content) and all(map(_is_closer, content))
-    return element.tag in _CLOSERS or element.get(FIELD_MARK_KIND) == "end"
-
-
-def _text_after(element: Element) -> Element:
-    if element.tag == TEXT:
-        return element
-    element.addnext(text := element.makeelement(TEXT))
-    return text
-
-
-def _new_run(style: Element | None, without: Sequence[str], maker: Element) -> Element:
-    run = maker.makeelement(RUN)
-    if style is not None:
-        run.append(style := deepcopy(style))
-        for part in list(style.iterchildren(*without)):
-            style.remove(part)
-    run.append(maker.makeelement(TEXT))
-    return run
-
-
-def _run_like(piece: Piece) -> Element:
-    without = _LOOK_OF_ENCLOSED if _enclosure(piece) else REVISIONS
-    return _new_run(parent_of(piece.element).find(RUN_STYLE), without, piece.element)
-
-
-def _new_run_after(left: Piece) -> Element:
-    *_, last = _top(left.element), *_closers_after(left.element)
-    last.addnext(run := _run_like(left))
-    return run[-1]
-
-
-def _new_first_run(right: Piece) -> Element:
-    paragraph = paragraph_of(right.element)
-    if right.element is paragraph:
-        style = paragraph.find(f"{PARAGRAPH_STYLE}/{RUN_STYLE}")
-        paragraph.append(run := _new_run(style, REVISIONS, paragraph))
-    else:
-        paragraph.insert(paragraph[0].tag == PARAGRAPH_STYLE, run := _run_like(right))
-    return run[-1]
-
-
 def _change_text(element: Element, edits: list[Edit]) -> None:
     old, reached = re.sub("[\r\n]", " ", element.text or ""), 0
     parts: list[str] = []
@@ -258,7 +218,7 @@ def _remove(element: Element) -> None:
     while (parent := element.getparent()) is not None:
         parent.remove(element)
         spent = all(child.tag == RUN_STYLE for child in parent)
-        if not spent or parent.tag not in {RUN, *_ENCLOSURES}:
+        if not spent or parent.tag not in {RUN, *ENCLOSURES}:
             return
         element = parent
 

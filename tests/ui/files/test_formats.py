@@ -185,3 +185,12 @@ def test_files_of_private_mode_are_on_no_list_even_after_it_ends(launch, word, t
     settings = user.window.preferences.now
     assert settings.recent_files == settings.open_files == (str(public),)
     assert "diary" not in (home / "settings.json").read_text()
+
+
+def test_cleanup_in_the_window_changes_only_the_words_of_subtitles(launch, tmp_path):
+    source = "WEBVTT\n\nNOTE watter\n\n00:01.000 --> 00:02.000\nUm,\n<i>take it with</i> watter.\n"
+    (tmp_path / "a.vtt").write_text(source)
+    user = launch(tmp_path / "a.vtt")
+    user.set(remove_fillers=True, capitals=True)
+    user.press("Ctrl+D", "A")
+    assert user.text == source.replace("Um,\n<i>t", "<i>T").replace("watter.", "water.")
