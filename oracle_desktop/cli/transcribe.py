@@ -76,7 +76,7 @@ def _hear(oracle: Oracle, path: Path) -> tuple["Transcript", str]:
 def _deliver(
     transcript: "Transcript", path: Path, target: Path | None, form: str, *, as_json: bool
 ) -> None:
-    from oracle_desktop.formats.subtitles import write_srt, write_vtt
+    from oracle_desktop.formats.cues import write_srt, write_vtt
     from oracle_desktop.speech.cues import cues_of
 
     if form == "text":

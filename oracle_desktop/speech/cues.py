@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from oracle_desktop.formats.subtitles import Cue
+from oracle_desktop.formats.cues import Cue
 from oracle_desktop.speech.transcript import SENTENCE_ENDS, Word, mark_of
 
 _LINE = 42

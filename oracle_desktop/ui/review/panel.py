@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QProgressBar, QPushButton, QScrollArea, QWidget
 
 from oracle_desktop import Correction, Oracle
 from oracle_desktop.errors import Progress
+from oracle_desktop.formats.reading import subtitles_in
 from oracle_desktop.ui.common.preferences import Preferences
 from oracle_desktop.ui.common.theme import Space
 from oracle_desktop.ui.common.widgets import EmptyState, Panel, button, column, counted, holding
@@ -89,8 +90,9 @@ class ReviewPanel(Panel):
         confidences = heard if revision == document.revision and not review.start else []
 
         def work(oracle: Oracle, progress: Progress) -> _Result:
+            subtitles = subtitles_in(text)
             cleanup = oracle.clean(
-                text,
+                subtitles.text if subtitles else text,
                 punctuation=settings.spoken_punctuation,
                 capitals=settings.capitals,
                 fillers=settings.remove_fillers,
@@ -101,7 +103,8 @@ class ReviewPanel(Panel):
             )
             for notice in oracle.take_notices():
                 self._engine.noticed.emit(notice)
-            return _Result(cleanup.corrections, not sentences and _lacks_marks(cleanup.text))
+            found = subtitles.in_source(cleanup.corrections) if subtitles else cleanup.corrections
+            return _Result(found, not sentences and _lacks_marks(cleanup.text))
 
         self.queue.follow(review)
         review.changed.connect(self._show_answers)
