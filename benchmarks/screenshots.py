@@ -88,6 +88,12 @@ def _dwelling(window: Window) -> QWidget:
     return window
 
 
+def _my_words(window: Window) -> QWidget:
+    terms = ["NovaCart", "Okonkwo", "COVID-19", "St Bartholomew’s"]
+    window.engine.change_profile(lambda oracle: oracle.profile.add_words(terms))
+    return _run(window, "", "keyboard", "my_words")
+
+
 def _settings(window: Window, page: int) -> QWidget:
     dialog = _run(window, "", "settings")
     assert isinstance(dialog, SettingsDialog)
@@ -103,7 +109,9 @@ SCENES: dict[str, Callable[[Window], QWidget]] = {
     "review-keyboard": lambda window: _run(window, TRANSCRIPT, "keyboard", "clean_up"),
     "find": lambda window: _run(window, LETTER, "replace"),
     "scores": lambda window: _run(window, LETTER, "scores"),
-    "my-words": lambda window: _run(window, "", "my_words"),
+    "my-words-empty": lambda window: _run(window, "", "my_words"),
+    "my-words": _my_words,
+    "nothing-to-review": lambda window: _run(window, "All is well.", "clean_up"),
     "check-word": lambda window: _run(window, "Okonkwo", "keyboard", "check_word"),
     "shortcuts": lambda window: _run(window, "", "shortcuts"),
     "about": lambda window: _run(window, "", "about"),
@@ -122,7 +130,8 @@ def take(scene: str, theme: str, path: Path) -> None:
     QCursor.setPos(0, 0)
     with new_window(theme=theme, context_offered=scene != "first-run") as window:
         shown = SCENES[scene](window)
-        settle(window, 0.7)
+        settle(window)
+        settle(window, 0.9)  # For layouts, underlines and the tab's name.
         shown.grab().save(str(path))
 
 

@@ -171,7 +171,8 @@ class EmptyState(QWidget):
         for line in (self.title, self.text):
             line.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         middle = row(None, self._picture, None), self.title, self.text, row(None, *buttons, None)
-        self.setLayout(column(None, *middle, None, margin=Space.XL))
+        self.setLayout(layout := column(None, *middle, None))
+        layout.setContentsMargins(Space.XL, 0, Space.XL, 0)
         self.say(icon, title, text)
 
     def say(self, icon: str, title: str, text: str = "") -> None:

@@ -123,9 +123,10 @@ class PointerAccess(QObject):
         if not (field and field.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)):
             return
         dialog = field.window()
-        if dialog not in self._window.findChildren(QDialog) or dialog.findChild(Keyboard):
+        if not (isinstance(dialog, QDialog) and dialog in self._window.findChildren(QDialog)):
             return
-        assert isinstance(dialog, QDialog)
+        if any(isinstance(child, Keyboard) for child in dialog.children()):
+            return
         for line in dialog.findChildren(QLineEdit):
             line.setCompleter(None)  # type: ignore[arg-type]  # Its list would cover the keys.
         _DialogKeyboard(self.dwell, self._key_size, dialog)

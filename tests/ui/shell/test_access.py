@@ -35,7 +35,7 @@ CONTROLS = (
     QLineEdit,
     QProgressBar,
 )
-DIALOGS = ["settings", "my_words", "check_word", "shortcuts", "about"]
+DIALOGS = ["settings", "my_words", "check_word", "shortcuts", "about", "reopen"]
 Standard = QKeySequence.StandardKey
 DESKTOPS = {
     # Where Qt's keys for a desktop differ from those that the tests otherwise get.
@@ -114,14 +114,35 @@ def test_every_control_of_the_window_has_a_name_and_fits(user, command):
     assert window.minimumSizeHint().width() <= 800 and window.minimumSizeHint().height() <= 600
 
 
-@pytest.mark.parametrize("command", DIALOGS)
-def test_every_control_of_a_dialog_has_a_name_and_fits(user, command):
-    user.window.menus.actions[command].trigger()
+def check_dialog(user):
     dialog = QApplication.activeModalWidget()
+    user.wait(dialog.isActiveWindow)
     for _ in pages(dialog):
         user.settle()
         assert nameless(dialog) == [] and mnemonic_clashes(labels(dialog)) == []
-        assert dialog.width() <= 800 and dialog.height() <= 570
+        smallest = dialog.minimumSizeHint()
+        assert smallest.width() <= 800 and smallest.height() <= 570  # Under a title bar.
+
+
+@pytest.mark.parametrize("command", DIALOGS)
+def test_every_control_of_a_dialog_has_a_name_and_fits_with_the_keyboard(launch, tmp_path, command):
+    (tmp_path / "note.txt").write_text("Wanjiru")
+    user = launch(tmp_path / "note.txt")
+    user.set(keyboard=True)
+    user.window.menus.actions[command].trigger()
+    check_dialog(user)
+
+
+def test_so_has_every_control_of_my_words_once_it_has_entries(user):
+    user.window.engine.change_profile(lambda oracle: oracle.profile.add_word("NovaCart"))
+    user.set(keyboard=True)
+    user.press("Ctrl+Shift+W")
+    check_dialog(user)
+    my_words = QApplication.activeModalWidget()
+    buttons = [each for each in my_words.findChildren(QAbstractButton) if each.isVisible()]
+    user.click(next(each for each in buttons if "List" in each.text()))
+    assert QApplication.activeModalWidget() is not my_words
+    check_dialog(user)
 
 
 def test_no_two_entries_of_a_menu_share_a_letter(user):
