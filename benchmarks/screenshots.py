@@ -1,7 +1,7 @@
 """Pictures of every part of the window, to look over after a change.
 
 python -m benchmarks.screenshots FOLDER [--scale 2] [--themes light dark] [--only SCENE ...]
-python -m benchmarks.screenshots --docs      renews the pictures in docs/
+python -m benchmarks.screenshots --docs --scale 2 --font Inter,10      renews the pictures in docs/
 """
 
 import argparse
@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QEvent
-from PySide6.QtGui import QCursor
+from PySide6.QtGui import QCursor, QFont
 from PySide6.QtWidgets import QApplication, QWidget
 
 from oracle_desktop.storage.settings import save_settings
@@ -88,6 +88,13 @@ def _dwelling(window: Window) -> QWidget:
     return window
 
 
+def _listening(window: Window) -> QWidget:
+    """Show the level meter as it is during a dictation, which needs a model and a microphone."""
+    window.menus.meter.show()
+    window.dictation.level.emit(0.1)
+    return _run(window, LETTER)
+
+
 def _my_words(window: Window) -> QWidget:
     terms = ["NovaCart", "Okonkwo", "COVID-19", "St Bartholomew’s"]
     window.engine.change_profile(lambda oracle: oracle.profile.add_words(terms))
@@ -107,6 +114,7 @@ SCENES: dict[str, Callable[[Window], QWidget]] = {
     "keyboard": _dwelling,
     "review": lambda window: _run(window, TRANSCRIPT, "clean_up"),
     "review-keyboard": lambda window: _run(window, TRANSCRIPT, "keyboard", "clean_up"),
+    "listening": _listening,
     "find": lambda window: _run(window, LETTER, "replace"),
     "scores": lambda window: _run(window, LETTER, "scores"),
     "my-words-empty": lambda window: _run(window, "", "my_words"),
@@ -119,16 +127,18 @@ SCENES: dict[str, Callable[[Window], QWidget]] = {
     "settings-page": lambda window: _settings(window, 2),
 }
 IN_DOCS = {
-    "typing": "screenshot",
-    "keyboard": "keyboard",
-    "review": "review",
-    "settings-page": "settings",
+    # The scene of each picture, and the height of its window.
+    "screenshot.png": ("typing", 350),
+    "keyboard.png": ("keyboard", 600),
+    "review.png": ("review", 560),
+    "settings.png": ("settings-page", 600),
 }
 
 
-def take(scene: str, theme: str, path: Path) -> None:
+def take(scene: str, theme: str, path: Path, height: int = 600) -> None:
     QCursor.setPos(0, 0)
     with new_window(theme=theme, context_offered=scene != "first-run") as window:
+        window.resize(window.width(), height)
         shown = SCENES[scene](window)
         settle(window)
         settle(window, 0.9)  # For layouts, underlines and the tab's name.
@@ -141,15 +151,20 @@ def main() -> None:
     where.add_argument("folder", type=Path, nargs="?")
     where.add_argument("--docs", action="store_true")
     parser.add_argument("--scale", default="1")
+    parser.add_argument("--font", help='in place of the desktop\'s, such as "Inter,10"')
     parser.add_argument("--themes", nargs="+", default=["light", "dark"])
     parser.add_argument("--only", nargs="+", choices=SCENES, default=SCENES)
     options = parser.parse_args()
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     os.environ["QT_SCALE_FACTOR"] = options.scale
     QApplication([])
+    if options.font:
+        font = QFont()
+        font.fromString(options.font)
+        QApplication.setFont(font)
     if options.docs:
-        for scene, name in IN_DOCS.items():
-            take(scene, "light", DOCS / f"{name}.png")
+        for name, (scene, height) in IN_DOCS.items():
+            take(scene, "light", DOCS / name, height)
         return
     options.folder.mkdir(parents=True, exist_ok=True)
     for theme in options.themes:

@@ -97,6 +97,7 @@ QHeaderView::section { color: $quiet; background: $page; font-size: $caption; bo
     border-bottom: 1px solid $line; padding: 5px 7px; }
 
 QScrollArea { border: 0; }
+QAbstractScrollArea::corner { background: transparent; border: 0; }
 QScrollBar { background: transparent; border: 0; }
 QScrollBar:vertical { width: 14px; }
 QScrollBar:horizontal { height: 14px; }

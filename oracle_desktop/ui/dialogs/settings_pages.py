@@ -94,9 +94,7 @@ def _page() -> list[Row]:
     ]
     return [
         Row("theme", "Colours", "", Swatches(OPTIONS["theme"])),
-        _choice(
-            "font_family", "Font", "", {"": "The desktop’s"} | {name: name for name in families}
-        ),
+        _choice("font_family", "Font", "", {"": "Default"} | {name: name for name in families}),
         _number("font_size", "Size", unit=" pt"),
         _number("line_spacing", "Line spacing", step=10, unit="%"),
         _number("line_width", "Line width", step=10, unit=" letters"),

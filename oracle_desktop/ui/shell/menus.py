@@ -59,6 +59,9 @@ class Menus:
                     menu.addAction(self.actions[entry.name])
         self.buttons = {name: tool_button(self.actions[name], *look) for name, *look in _TOOLBAR}
         self.meter = LevelMeter(window.dictation)
+        policy = self.meter.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # A menu bar does not resize what is in its corner.
+        self.meter.setSizePolicy(policy)
         self.toolbar = holding(
             row(self.meter, *self.buttons.values(), gap=Space.XS, margin=Space.XS)
         )

@@ -21,29 +21,12 @@ from oracle_desktop.ui.common.widgets import (
 
 _WAYS = (
     # The command, its icon, a title, what it is for, and the button's text.
-    (
-        "open",
-        "page",
-        "Mend a transcript",
-        "Open it, and Clean Up finds the garbled words.",
-        "Open…",
-    ),
-    (
-        "learn_files",
-        "book",
-        "Teach it your words",
-        "Suggestions improve with your own letters.",
-        "Learn…",
-    ),
-    (
-        "keyboard",
-        "keyboard",
-        "Write by pointer",
-        "Large keys, right below the suggestions.",
-        "Show Keys",
-    ),
+    ("dictate", "microphone", "Speak", "Dictate straight onto the page.", "Dictate"),
+    ("open", "clean", "Mend", "Clean up a garbled transcript.", "Open…"),
+    ("learn_files", "book", "Teach", "Let it learn from your own letters.", "Learn…"),
+    ("keyboard", "keyboard", "Point", "Write with large keys on the screen.", "Show Keys"),
 )
-_WIDEST = 720
+_WIDEST = 760
 
 
 def _way(action: QAction, icon: str, title: str, text: str, press: str) -> QFrame:

@@ -31,6 +31,9 @@ from oracle_desktop.ui.workers.engine import Engine
 from oracle_desktop.ui.workers.jobs import Jobs
 from oracle_desktop.ui.workers.notices import Notices
 
+_REVIEW_WIDTH, _SCORES_WIDTH = 23, 35
+"""In heights of a line, so that a panel grows with the desktop's font."""
+
 
 class Workspace(QMainWindow):
     def __init__(self) -> None:
@@ -153,14 +156,15 @@ class Workspace(QMainWindow):
 
     def clean_up(self) -> None:
         self.review.begin(self.tabs.current)
-        self._widen(self.review, 330)
+        self._widen(self.review, _REVIEW_WIDTH)
 
     def toggle_scores(self) -> None:
         self.scores.toggle()
-        self._widen(self.scores, 500)
+        self._widen(self.scores, _SCORES_WIDTH)
 
-    def _widen(self, panel: QDockWidget, width: int) -> None:
-        self.resizeDocks([panel], [min(width, self.width() // 2)], Qt.Orientation.Horizontal)
+    def _widen(self, panel: QDockWidget, lines: int) -> None:
+        width = min(lines * self.fontMetrics().height(), self.width() // 2)
+        self.resizeDocks([panel], [width], Qt.Orientation.Horizontal)
 
     def correct_word(self) -> None:
         self.tabs.current.customContextMenuRequested.emit(self.tabs.current.cursorRect().center())

@@ -137,3 +137,13 @@ def test_a_question_returns_the_value_of_its_button(user, pressed, value):
     answers, choices = [], {"&Zero": 0, "&Both": "both"}
     user.answering(pressed, lambda: answers.append(choose(user.window, "?", choices)))
     assert answers == [value]
+
+
+def test_the_level_meter_moves_no_toolbar_button(user):
+    def places():
+        return [button.geometry() for button in user.window.menus.buttons.values()]
+
+    before = places()
+    user.window.menus.meter.show()
+    QApplication.processEvents()
+    assert places() == before
