@@ -21,7 +21,7 @@ def _proposal(run: Run, written: str, sure: bool, reason: str, start: int = 0) -
 
 def _is_counting(run: Run) -> bool:
     """Say whether a unit follows, so that the run is neither a date nor a time."""
-    following = "".join(run.following[:1]).removesuffix("s")
+    following = run.next_word.removesuffix("s")
     return run.is_measured or following in word_list("cleanup-units") or following == "over"
 
 
@@ -38,7 +38,7 @@ def day(run: Run) -> Proposal | None:
     written = ordinal(run.words)
     if _follows_a_month(run):
         written = written or str(whole_number(run.words) or "")
-    elif not (run.following[:1] == ["of"] and word_list("rules-months") & {*run.following[1:2]}):
+    elif not (run.next_word == "of" and word_list("rules-months") & {*run.following[1:2]}):
         return None
     if not written or int(written.rstrip("stndrh")) > _DAYS_IN_A_MONTH or _is_counting(run):
         return None

@@ -18,13 +18,14 @@ from oracle_desktop.cleanup.rules.wording import (
     first_word,
     last_word,
     opens_sentence,
+    words_of,
 )
 from oracle_desktop.errors import Progress
 from oracle_desktop.text.casing import capitalise
 from oracle_desktop.text.tokens import WORD, word_key
 from oracle_desktop.text.wordlists import word_list
 
-_ONE = rf"(?:[Uu]m+|[Uu]h+m*|[Ee]rm*){WORD_END}"
+_ONE = rf"(?:[Uu]m+|[Uu]h+m*|[Ee]rm*|U[MH]|ERM){WORD_END}"
 _FILLERS = re.compile(rf"{WORD_START}{_ONE}(?:,?[{SPACES}]+{_ONE})*(?:,|\.\.\.|…)?")
 _AN_ANSWER = re.compile(r"(?:uh (?:huh|oh|uh)|um (?:hum|hmm+))\b(?! uh)", re.IGNORECASE)
 """Yes, no or alarm, written without its hyphen."""
@@ -59,12 +60,13 @@ class Fillers:
     def _confidence(self, left: str, fillers: str, right: str) -> float:
         """Spare terms: "er" is also a receptor and a kind of tablet, and "um" a micrometre."""
         previous = left.rstrip(SPACES)[-1:]
-        named = fillers[0].isupper() and previous.isalpha()
+        shouted = (left + right).isupper()
+        named = not shouted and (fillers.isupper() or (fillers[0].isupper() and previous.isalpha()))
         if named or previous.isdigit() or _AN_ANSWER.match(fillers + right):
             return 0
         if previous.isalpha() and is_number(last_word(left)) and fillers.rstrip(",") == "um":
             return DOUBTFUL
-        if fillers.lower().rstrip(",.…") != "er":
+        if "er" not in words_of(fillers):
             return SURE
         set_off = not previous.isalpha() and not fillers[-1].isalpha()
         neighbours = filter(None, (last_word(left), first_word(right)))

@@ -22,7 +22,14 @@ from oracle_desktop.cleanup.rules.numerals import (
     two_digits,
     whole_number,
 )
-from oracle_desktop.cleanup.rules.wording import DOUBTFUL, SURE, first_word, opens_sentence
+from oracle_desktop.cleanup.rules.wording import (
+    DOUBTFUL,
+    SURE,
+    any_of,
+    first_word,
+    opens_sentence,
+    words_of,
+)
 from oracle_desktop.text.wordlists import word_list
 
 _CURRENCIES = {"dollar": "$", "euro": "€", "pound": "£"}
@@ -30,7 +37,8 @@ _CURRENCY = re.compile(rf" ({'|'.join(_CURRENCIES)})s?\b(?![-'’])", re.IGNOREC
 _SMALL_CHANGE = re.compile(r" (?:and )?([a-z]+(?:[ -][a-z]+)?) (?:cents?|pence)\b")
 _PERCENT = re.compile(r" per ?cent\b", re.IGNORECASE)
 _RANGE = (" to ", " or ", " through ")
-_AMONG_DIGITS = re.compile(r"\d[ -]?\Z"), re.compile(r"[ -]\d")
+_DIGIT_BEFORE, _DIGIT_AFTER = re.compile(r"\d[ -]?\Z"), re.compile(r"[ -]\d")
+_AND_A_FRACTION = re.compile(rf" and a {any_of(word_list('rules-ordinals') | {'half', 'quarter'})}")
 _SHORTEST_CODE = 5
 """So many single digits in a row are a telephone number or the like."""
 
@@ -56,25 +64,15 @@ def _proposal(start: int, end: int, choices: list[str], reason: str, sure: bool 
 def _is_best_left(run: Run) -> bool:
     """Say whether a run is a name, or only a part of what states the amount."""
     named = run.said[0].isupper() and not run.said.isupper() and not opens_sentence(run.left)
-    return bool(
-        named
-        or "\n" in run.said
-        or run.right[:1] in ("'", "’", "/", "@")
-        or _AMONG_DIGITS[0].search(run.left)
-        or _AMONG_DIGITS[1].match(run.right)
-        or word_list("rules-number-tails") & {*run.following[:1]}
-        or (
-            run.following[:2] == ["and", "a"]
-            and len(run.following) > 2
-            and _is_part(run.following[2])
-        )
-        or run.words[0] in SCALES  # "a few hundred"
-        or (run.words[0] == "a" and run.previous in ("half", "quarter", "of"))
+    among_digits = _DIGIT_BEFORE.search(run.left) or _DIGIT_AFTER.match(run.right)
+    joined = "\n" in run.said or run.right[:1] in ("'", "’", "/", "@")
+    unfinished = _AND_A_FRACTION.match(run.right) or run.next_word in word_list(
+        "rules-number-tails"
     )
-
-
-def _is_part(word: str) -> bool:
-    return word in ("half", "quarter") or word in word_list("rules-ordinals")
+    headless = run.words[0] in SCALES or (  # "a few hundred", "half a million"
+        run.words[0] == "a" and run.previous in ("half", "quarter", "of")
+    )
+    return bool(named or among_digits or joined or unfinished or headless)
 
 
 def _read(run: Run) -> Proposal | None:
@@ -132,7 +130,7 @@ def _is_an_idiom(run: Run) -> bool:
 
 def _is_a_label(run: Run) -> bool:
     """Say whether a small number names something, as in "page six", but not "part one of us"."""
-    return run.previous in word_list("rules-labels") and run.following[:1] != ["of"]
+    return run.previous in word_list("rules-labels") and run.next_word != "of"
 
 
 def _doubt(run: Run) -> str:
@@ -141,28 +139,26 @@ def _doubt(run: Run) -> str:
         return "The comma may part two numbers."
     if run.words[0] == "point":
         return "“Point” may be meant as a word."
-    if run.previous == "between" and "and" in run.words and run.following[:1] != ["and"]:
+    if run.previous == "between" and "and" in run.words and run.next_word != "and":
         return "It may be the two ends of a range."
-    parts = run.said.split()
-    describes = run.right.startswith("-") or (
-        run.is_measured and not run.following[0].endswith("s")
-    )
-    counted = run.following[1:4]
-    plural = word_list("rules-dose-forms").intersection(counted) or (
-        run.right.startswith("-") and len(counted) > 0 and counted[0].endswith("s")
-    )
-    if len(parts) > 1 and describes and plural and _splits(run):
-        return "It may be a count and a size."
-    return ""
+    return "It may be a count and a size." if _sizes_a_plural(run) and _splits(run) else ""
+
+
+def _sizes_a_plural(run: Run) -> bool:
+    """Say whether a unit and a plural follow, as in "-hour sessions" or "milligram tablets"."""
+    nouns = run.following[1:4]
+    if run.right.startswith("-"):
+        return any(noun.endswith("s") for noun in nouns[:1])
+    singular_unit = run.is_measured and not run.next_word.endswith("s")
+    return singular_unit and not word_list("rules-dose-forms").isdisjoint(nouns)
 
 
 def _splits(run: Run) -> list[str]:
     """Write a run as a count in words and a size in digits: "two 100"."""
     count, _, size = run.said.partition(" ")
-    written = amount(run.words[len(count.split("-")) :]) if size else None
-    return (
-        [f"{count} {written}"] if written and is_number(run.words[0]) and size[:4] != "poin" else []
-    )
+    words = words_of(size)
+    written = amount(words) if is_number(run.words[0]) and words[:1] != ["point"] else None
+    return [f"{count} {written}"] if written else []
 
 
 def _money(run: Run) -> Proposal | None:
@@ -204,7 +200,7 @@ def _hundreds(run: Run) -> Proposal | None:
     first, rest = digits(run.words[:1]), two_digits(run.words[1:])
     if not (first and rest) or first == "0":
         return None
-    if run.following[:1] == ["over"] and any(map(is_number, run.following[1:2])):
+    if run.next_word == "over" and any(map(is_number, run.following[1:2])):
         return _proposal(run.start, run.end, [first + rest], "A reading.")
     choices = [*_splits(run), first + rest] if run.is_measured else [first + rest, *_splits(run)]
     return _proposal(run.start, run.end, choices, "It may be one number or two.", False)

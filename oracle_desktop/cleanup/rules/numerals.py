@@ -82,8 +82,12 @@ class Run:
         return words_of(re.split(r"[^\w '’-]", self.right, maxsplit=1)[0])
 
     @property
+    def next_word(self) -> str:
+        return self.following[0] if self.following else ""
+
+    @property
     def is_measured(self) -> bool:
-        return any(map(is_measure, self.following[:1])) or self.following[:2] == ["per", "cent"]
+        return is_measure(self.next_word) or self.following[:2] == ["per", "cent"]
 
 
 def runs(text: str) -> Iterator[Run]:

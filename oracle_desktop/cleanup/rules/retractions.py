@@ -89,6 +89,11 @@ class Retractions:
         closed = bool(phrase["pause"]) or not right.partition("\n")[0].strip()
         if not paused and self._is_expected(phrase, "take"):  # As a verb is, after "try not to".
             return None
+        if right.startswith("?"):
+            return None
+        punctuated = ", " in before(text, phrase.start()) + right
+        if punctuated and not (paused or closed):  # A command would have had marks of its own.
+            return None
         confidence = SURE if closed else DOUBTFUL
         runs_on = phrase["pause"] in (None, ",")
         if runs_on and (starts := self._starts(phrase, reached)):

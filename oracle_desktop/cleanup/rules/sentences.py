@@ -33,7 +33,7 @@ _LONGEST_WRAPPED_LINE = 100
 _SHORTEST_AMONG_SENTENCES = 10
 """In a text that has marks elsewhere, fewer words than this are a heading or a greeting."""
 _SENTENCE_MARKS = frozenset(",.?!;")
-_NO_MARK_BAR, _NO_MARK_BAR_AFTER_NO = 0.55, 0.15
+_NO_MARK_BAR, _NO_MARK_BAR_AFTER_NO = 0.65, 0.15
 """A mark is written if the chance of none is lower. "No, pain" would turn "no pain" round."""
 _REASONS = {
     "": "It takes a capital.",

@@ -19,7 +19,8 @@ from oracle_desktop.ui.common.widgets import card, column, configured, icon_butt
 from oracle_desktop.ui.review.key_button import KeyButton
 from oracle_desktop.ui.review.labels import choice_label, visible
 
-_SENTENCE_LINES, _REASON_LINES = 3, 2
+_LINES, _MOST_FOR_THE_REASON = 5, 3
+"""The sentence has the lines that the reason leaves."""
 _REACHES = (120, 80, 55, 40, 25, 12, 1)
 """Characters of the sentence on each side. The first that fits is shown."""
 
@@ -99,9 +100,11 @@ class Card(QWidget):
         self._shown = None
 
     def _fit(self) -> None:
-        for part, lines in ((self.sentence, _SENTENCE_LINES), (self.reason, _REASON_LINES)):
-            part.ensurePolished()
-            part.setFixedHeight(lines * (part.fontMetrics().lineSpacing() + 1))
+        line = self.fontMetrics().lineSpacing() + 1
+        self.reason.setMinimumHeight(0)
+        needed = max(line, self.reason.heightForWidth(self.reason.width()))
+        self.reason.setFixedHeight(min(needed, _MOST_FOR_THE_REASON * line))
+        self.sentence.setFixedHeight(_LINES * line - self.reason.height())
         if not self._shown:
             return
         correction, context = self._shown

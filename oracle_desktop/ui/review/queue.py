@@ -87,6 +87,7 @@ class Queue(QWidget):
             QListView(uniformItemSizes=True),
             accessibleName="Corrections",
             accessibleDescription=_KEYS,
+            iconSize=icons.ICON_SIZE,
             horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff,
             minimumHeight=2 * self.fontMetrics().height(),
         )

@@ -133,12 +133,10 @@ class Review(QObject):
             other: _fitted(chosen, item.correction, other.correction) for other in self.alike(item)
         }
         for other, new in choices.items():
-            if other is not item:
+            if other is not item and new != other.correction.alternatives[0]:
                 listed = list(dict.fromkeys([new, *other.correction.alternatives]))
-                # The choice was made for another place, so this one is the user's to confirm.
-                applied = other.correction.applied and new == other.correction.alternatives[0]
-                other.correction = replace(
-                    other.correction, alternatives=listed[:ALTERNATIVES], applied=applied
+                other.correction = replace(  # It was chosen for another place, so it is not sure.
+                    other.correction, alternatives=listed[:ALTERNATIVES], applied=False
                 )
         remember = partial(self._remember, item.correction, chosen)
         self._change(choices if everywhere else {item: chosen}, remember)

@@ -15,6 +15,7 @@ import pytest
         ("Uh,\nwe can start now.", "We can start now."),
         ("She said, “Um, yes.”", "She said, “Yes.”"),
         ("um hello", "hello"),
+        ("UM I THINK UH SO", "I THINK SO"),
         ("it is ve- very sore", "it is very sore"),
         ("I’m, I’m here", "I’m here"),
         ("it it is fine", "it is fine"),
@@ -30,6 +31,8 @@ def test_fillers_go_with_their_commas(tidy, heard, meant):
     [
         "the tumor is er positive",
         "metoprolol er",
+        "she has, uh, er positive disease",
+        "she studied at UM and UH",
         "take nifedipine er, then rest",
         "we tested pr, er, and her2",
         "she went to the er last night",

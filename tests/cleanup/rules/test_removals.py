@@ -54,9 +54,15 @@ def test_a_removal_is_offered(tidy, offers, heard, meant):
         "It took two hours to get here, I mean, one would hope for less.",
         "She has two cats, no three-legged ones.",
         "Try not to scratch that.",
+        "Please don't scratch that.",
+        "She must not scratch that.",
+        "The cat might scratch that.",
+        "Never scratch that.",
+        "Did he scratch that?",
         "Go on, scratch that itch.",
         "Good, strike that off the list.",
         "We work hard to strike that balance.",
+        "It lets us, in our trade, price well and strike that right balance.",
     ],
 )
 def test_sound_text_gets_no_offer(offers, text):

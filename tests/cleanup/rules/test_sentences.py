@@ -1,5 +1,6 @@
 import json
 import shutil
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from oracle_desktop import Cancelled, Oracle
 from oracle_desktop.neural import models
 from oracle_desktop.neural.punctuation import PUNCTUATION_MODEL, WEIGHTS
+from oracle_desktop.text.corrections import apply
 from tests.helpers import messy_text
 
 HEARD = "thank you for your letter i will call you on monday can you send me the report"
@@ -54,10 +56,14 @@ def test_a_sentence_runs_on_over_short_lines(tidy):
     assert tidy(heard, sentences=True) == "Thank you for\nyour letter. I will\ncall you on Monday."
 
 
-def test_it_follows_the_other_changes(tidy):
-    heard = "um we got the leter it cost twenty five dollars"
-    cleaned = tidy(heard, sentences=True, numbers=True, fillers=True)
-    assert cleaned == "We got the letter. It cost $25."
+@pytest.mark.parametrize(
+    ("heard", "meant"), [("leter", "letter"), ("goverment statment", "government statement")]
+)
+def test_it_follows_the_other_changes_whether_applied_or_offered(oracle, heard, meant):
+    text = f"um we got the {heard} it cost twenty five dollars"
+    cleanup = oracle.clean(text, sentences=True, numbers=True, fillers=True)
+    accepted = [replace(found, applied=True) for found in cleanup.corrections]
+    assert apply(text, accepted) == f"We got the {meant}. It cost $25."
 
 
 def test_it_can_be_cancelled_inside_a_paragraph(oracle):
