@@ -116,7 +116,8 @@ def test_an_undo_after_the_review_has_closed_still_forgets(user):
     assert remembered() == {"watter": "water"}
     user.press("Ctrl+Z")
     assert (user.text, remembered()) == (NOTE, {})
-    user.paste("new text, which is no redo")
+    for _ in range(4):  # The undo stack grows deeper than it was.
+        user.paste("no redo")
     assert remembered() == {}
 
 
