@@ -91,14 +91,12 @@ class Retractions:
             return None
         if right.startswith("?"):
             return None
-        punctuated = ", " in before(text, phrase.start()) + right
-        if punctuated and not (paused or closed):  # A command would have had marks of its own.
-            return None
         confidence = SURE if closed else DOUBTFUL
         runs_on = phrase["pause"] in (None, ",")
         if runs_on and (starts := self._starts(phrase, reached)):
             return self._removal(phrase, starts, confidence, SCRATCHED)
-        if not closed and not self._may_open_a_sentence(first_word(right)):
+        punctuated = ", " in before(text, phrase.start()) + right  # A command would be closed too.
+        if not closed and (punctuated or not self._may_open_a_sentence(first_word(right))):
             return None  # "Scratch that itch", "strike that off".
         floor = max(reached, phrase.start() - _LONGEST_SENTENCE)
         said = text[floor : phrase.start()].rstrip(_MARKS + SPACES + "\r\n")

@@ -58,6 +58,7 @@ def test_a_removal_is_offered(tidy, offers, heard, meant):
         "She must not scratch that.",
         "The cat might scratch that.",
         "Never scratch that.",
+        "We want to, in time, strike that right balance.",
         "Did he scratch that?",
         "Go on, scratch that itch.",
         "Good, strike that off the list.",
