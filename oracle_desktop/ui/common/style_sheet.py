@@ -84,6 +84,7 @@ QListView, QTreeView, QTableView { background: $page; border: 1px solid $line;
     selection-color: $text; selection-background-color: $tint; }
 QListView:focus, QTreeView:focus, QTableView:focus { border-color: $accent; }
 QListView::item, QTreeView::item { padding: 5px 4px; border: 0; }
+QListView { icon-size: 18px; }
 QListView::item { border-radius: 5px; }
 QListView::item:hover, QTreeView::item:hover { background: $hover; }
 QListView::item:selected, QTreeView::item:selected { color: $text; background: $tint; }
