@@ -90,7 +90,7 @@ def _dwelling(window: Window) -> QWidget:
 
 def _listening(window: Window) -> QWidget:
     """Show the level meter as it is during a dictation, which needs a model and a microphone."""
-    window.menus.meter.show()
+    window.toolbar.meter.show()
     window.dictation.level.emit(0.1)
     return _run(window, LETTER)
 

@@ -1,14 +1,11 @@
 """What a command is, and how it becomes an action for the menus and the toolbar."""
 
-import html
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import SignalInstance
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
-
-from oracle_desktop.ui.common.widgets import FlatButton, flat_button, icon_button
 
 
 @dataclass(frozen=True)
@@ -50,17 +47,3 @@ def _action(command: Command, parent: QWidget) -> QAction:
         for signal in filter(None, (action.triggered, command.switched)):
             signal.connect(lambda *_: action.setChecked(is_on()))
     return action
-
-
-def tool_button(action: QAction, icon: str, text: str = "") -> FlatButton:
-    """Return a button for `action`, with `text` beside its icon."""
-    name = action.iconText().rstrip("…")
-    made = flat_button(text, icon=icon) if text else icon_button(icon, name)
-    key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-    made.setToolTip(f"<nobr>{html.escape(name)} &nbsp;<small>{html.escape(key)}</small></nobr>")
-    made.setCheckable(action.isCheckable())
-    made.setChecked(action.isChecked())
-    made.clicked.connect(action.trigger)
-    for signal in (action.toggled, made.clicked):
-        signal.connect(lambda: made.setChecked(action.isChecked()))
-    return made

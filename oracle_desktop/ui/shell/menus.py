@@ -1,4 +1,4 @@
-"""Every command of the window, with its menu, its key and its toolbar button."""
+"""Every command of the window, with its menu and its key."""
 
 from functools import partial
 from pathlib import Path
@@ -7,28 +7,15 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from oracle_desktop.storage.settings import Settings
-from oracle_desktop.ui.common.theme import Space
-from oracle_desktop.ui.common.widgets import holding, literal, row
+from oracle_desktop.ui.common.widgets import literal
 from oracle_desktop.ui.files import printing
 from oracle_desktop.ui.shell import dialogs
-from oracle_desktop.ui.shell.commands import Command, make_actions, tool_button
+from oracle_desktop.ui.shell.commands import Command, make_actions
 from oracle_desktop.ui.shell.workspace import Workspace
-from oracle_desktop.ui.voice.meter import LevelMeter
 
 _Standard = QKeySequence.StandardKey
 Entry = Command | QMenu | None
 """None is a separator."""
-
-_TOOLBAR = (
-    # A command's name, its icon, and the text beside that.
-    ("dictate", "microphone", "Dictate"),
-    ("clean_up", "clean", "Clean Up"),
-    ("read", "speaker", ""),
-    ("keyboard", "keyboard", ""),
-    ("scores", "scores", ""),
-    ("save", "save", ""),
-    ("settings", "settings", ""),
-)
 
 
 class Menus:
@@ -57,14 +44,6 @@ class Menus:
                     menu.addMenu(entry)
                 else:
                     menu.addAction(self.actions[entry.name])
-        self.buttons = {name: tool_button(self.actions[name], *look) for name, *look in _TOOLBAR}
-        self.meter = LevelMeter(window.dictation)
-        policy = self.meter.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)  # A menu bar does not resize what is in its corner.
-        self.meter.setSizePolicy(policy)
-        self.toolbar = holding(
-            row(self.meter, *self.buttons.values(), gap=Space.XS, margin=Space.XS)
-        )
 
     def _switch(self, setting: str, text: str, key: str = "") -> Command:
         """Return a command that turns a setting on and off."""

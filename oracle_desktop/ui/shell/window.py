@@ -3,13 +3,16 @@
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResizeEvent
 
 from oracle_desktop.bundled import RESOURCES
+from oracle_desktop.ui.common.theme import Space
 from oracle_desktop.ui.common.widgets import configured
 from oracle_desktop.ui.shell.menus import Menus
+from oracle_desktop.ui.shell.toolbar import Toolbar
 from oracle_desktop.ui.shell.welcome import Welcome
 from oracle_desktop.ui.shell.workspace import Workspace
+from oracle_desktop.ui.voice.meter import LevelMeter
 
 
 class Window(Workspace):
@@ -17,8 +20,10 @@ class Window(Workspace):
         super().__init__()
         configured(self, acceptDrops=True, windowIcon=QIcon(str(RESOURCES / "icon.png")))
         self.menus = Menus(self)
-        beside = self.tabs if self.menuBar().isNativeMenuBar() else self.menuBar()
-        beside.setCornerWidget(self.menus.toolbar)
+        self.toolbar = Toolbar(self.menus.actions, LevelMeter(self.dictation))
+        self._beside_toolbar = self.tabs if self.menuBar().isNativeMenuBar() else self.menuBar()
+        self._menus_width = self.menuBar().sizeHint().width() + Space.L
+        self.setMinimumWidth(self._menus_width + self.toolbar.narrowest)
         self.welcome: Welcome | None = None
         self._closed = False
         self.resize(1000, 700)
@@ -45,6 +50,11 @@ class Window(Workspace):
         self.column.insertWidget(self.column.indexOf(self.tabs) + 1, welcome)
         for signal in (self.tabs.current.edited, self.tabs.switched, self.preferences.changed):
             signal.connect(welcome.hide, Qt.ConnectionType.SingleShotConnection)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.toolbar.fit(self.width() - self._menus_width)
+        self._beside_toolbar.setCornerWidget(self.toolbar)  # Nothing else has it measured again.
+        self.toolbar.show()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -62,7 +62,8 @@ class Pointer:
 
     def dwell_on(self, widget, place=None):
         self.leave()
-        QTest.qWait(10)  # A panel that has just opened finds its place.
+        for _ in range(10):  # A panel that has just opened is laid out a level at a time.
+            QApplication.processEvents()
         self.move(widget, place)
         self.rest(1)
 

@@ -136,10 +136,10 @@ def test_dwelling_outside_a_menu_only_closes_it(user, dweller):
 
 def test_a_dialog_is_worked_and_the_window_behind_it_is_not(user, dweller):
     user.set(keyboard=False)
-    dweller.dwell_on(user.window.menus.buttons["settings"])
+    dweller.dwell_on(user.window.toolbar.buttons["settings"])
     dialog = QApplication.activeModalWidget()
     dialog.move(0, 80)
-    dweller.move(user.window.menus.buttons["keyboard"])
+    dweller.move(user.window.toolbar.buttons["keyboard"])
     assert dweller.dwell.countdown is None
     choice = dialog.controls["bar"].focusProxy()
     dweller.dwell_on(choice)

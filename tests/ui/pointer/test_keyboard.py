@@ -15,11 +15,11 @@ STATES = list(product(keys.Layer, keys.Shift))
 
 def test_the_keyboard_is_built_only_when_it_is_wanted(user):
     assert user.window.findChild(Keyboard) is None
-    user.click(user.window.menus.buttons["keyboard"])
+    user.click(user.window.toolbar.buttons["keyboard"])
     assert user.window.pointer.keyboard.isVisible() and load_settings()[0].keyboard
     user.press("Ctrl+K")
     assert not user.window.pointer.keyboard.isVisible()
-    assert not user.window.menus.buttons["keyboard"].isChecked()
+    assert not user.window.toolbar.buttons["keyboard"].isChecked()
 
 
 def test_the_suggestions_are_directly_above_the_keys(user, pointer):
@@ -153,11 +153,11 @@ def test_a_letter_is_written_corrected_and_saved_with_no_key(user, dweller, tmp_
     dweller.dwell_on(dweller.chip("you"))
     dweller.dwell_on(dweller.chip("for"))
     keys(*"the", "Space", *"medecine.")
-    dweller.dwell_on(user.window.menus.buttons["clean_up"])
+    dweller.dwell_on(user.window.toolbar.buttons["clean_up"])
     dweller.dwell_on(user.window.review.queue.card.choices[0])
     assert user.text == "Thank you for the medicine."
     dweller.leave()
-    dweller.move(user.window.menus.buttons["save"])
+    dweller.move(user.window.toolbar.buttons["save"])
     QTimer.singleShot(0, name_the_file)
     dweller.rest(1)
     [saved] = tmp_path.glob("sam*")

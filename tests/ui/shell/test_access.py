@@ -218,7 +218,7 @@ def test_contrast_meets_wcag_aa_and_high_contrast_meets_aaa(name):
 
 def test_icons_follow_the_theme(user):
     def ink():
-        picture = user.window.menus.buttons["save"].icon().pixmap(18).toImage()
+        picture = user.window.toolbar.buttons["save"].icon().pixmap(18).toImage()
         places = itertools.product(range(picture.width()), range(picture.height()))
         return max((picture.pixelColor(*place) for place in places), key=QColor.alpha).lightness()
 

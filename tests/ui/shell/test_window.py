@@ -141,9 +141,20 @@ def test_a_question_returns_the_value_of_its_button(user, pressed, value):
 
 def test_the_level_meter_moves_no_toolbar_button(user):
     def places():
-        return [button.geometry() for button in user.window.menus.buttons.values()]
+        return [button.geometry() for button in user.window.toolbar.buttons.values()]
 
     before = places()
-    user.window.menus.meter.show()
+    user.window.toolbar.meter.show()
     QApplication.processEvents()
     assert places() == before
+
+
+def test_a_narrow_window_keeps_every_menu_and_button(user):
+    window, bar = user.window, user.window.menuBar()
+    window.resize(100, 400)
+    user.wait(lambda: window.width() < 700)
+    QApplication.processEvents()
+    last_menu = bar.actionGeometry(bar.actions()[-1])
+    assert bar.actionAt(last_menu.center()) and last_menu.right() < window.toolbar.x()
+    assert all(each.width() >= each.sizeHint().width() for each in window.toolbar.buttons.values())
+    assert window.toolbar.geometry().right() < window.width()
