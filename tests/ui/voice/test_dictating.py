@@ -180,7 +180,7 @@ def test_sound_is_bounded_and_the_oldest_goes_first(user, say, monkeypatch):
 def test_without_the_model_the_key_and_a_recording_offer_it(user, tmp_path):
     user.press("F12")
     assert "speech model, a download of 2.5 GB" in user.notices
-    assert not user.window.menus.buttons["dictate"].isChecked()
+    assert not user.window.toolbar.buttons["dictate"].isChecked()
     user.press("Ctrl+Shift+N")
     user.window.tabs.open_all([tmp_path / "talk.MP3"])
     assert "2.5 GB" in user.notices and user.window.tabs.count() == 1

@@ -66,19 +66,19 @@ def files_in(folder):
 
 @pytest.mark.usefixtures("headset")
 def test_a_letter_is_dictated_while_typing_goes_on(user, speak, sound_server, home):
-    menus = user.window.menus
+    toolbar = user.window.toolbar
     user.type("Hello, ")
     start(user)
-    assert menus.buttons["dictate"].isChecked() and menus.meter.isVisible()
+    assert toolbar.buttons["dictate"].isChecked() and toolbar.meter.isVisible()
     sound_server.play(spoken("Please send the report on Monday."))
-    user.wait(lambda: menus.meter.lit > 2)
+    user.wait(lambda: toolbar.meter.lit > 2)
     user.wait(lambda: "Monday" in user.text)
     assert user.text == "Hello, please send the report on Monday."
     user.type(" OK.", settle=False)
     speak(with_pauses("New paragraph.", "I will be late.", "Scratch that.", THANKS))
     user.press("F12")
     assert user.text == f"Hello, please send the report on Monday. OK.\n\n{THANKS}"
-    assert not menus.buttons["dictate"].isChecked() and not menus.meter.isVisible()
+    assert not toolbar.buttons["dictate"].isChecked() and not toolbar.meter.isVisible()
     user.press("Ctrl+Z")
     assert user.text.endswith("OK.\n\n")
     assert sum(path.stat().st_size for path in files_in(home)) < 200_000  # No sound is on disk.
@@ -90,7 +90,7 @@ def test_noise_and_a_replay_write_nothing(user, speak):
     speak(spoken(THANKS))
     user.wait(lambda: user.text)
     user.press("Shift+F12", settle=False)
-    user.wait(lambda: user.window.menus.meter.lit > 2)
+    user.wait(lambda: user.window.toolbar.meter.lit > 2)
     speak(noise(3))
     user.press("F12")
     assert user.text == THANKS
@@ -140,7 +140,7 @@ def test_a_refused_microphone_is_named(user, monkeypatch):
     monkeypatch.setattr(QAudioSource, "start", lambda _: None)
     user.press("F12")
     assert "could not be opened" in user.notices
-    assert not user.window.menus.buttons["dictate"].isChecked()
+    assert not user.window.toolbar.buttons["dictate"].isChecked()
 
 
 @pytest.mark.usefixtures("headset")
