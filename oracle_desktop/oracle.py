@@ -3,12 +3,12 @@
 import os
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, Self, TypeVar
 
 from oracle_desktop.bundled import CLEANUP_DATABASE, NGRAM_DATABASE
-from oracle_desktop.errors import Progress, no_progress
+from oracle_desktop.errors import OracleError, Progress, no_progress
 from oracle_desktop.predict.backoff import KNESER_NEY
 from oracle_desktop.predict.context.model import finishes
 from oracle_desktop.predict.ngrams.store import NgramStore
@@ -35,6 +35,20 @@ if TYPE_CHECKING:
     from oracle_desktop.speech.transcript import Transcript
 
 AnyPath = str | os.PathLike[str]
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+
+def _while_open(
+    method: Callable[Concatenate["Oracle", _Arguments], _Result],
+) -> Callable[Concatenate["Oracle", _Arguments], _Result]:
+    @wraps(method)
+    def checked(self: "Oracle", /, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
+        if self.closed:
+            raise OracleError("This Oracle has been closed. Make a new one.")
+        return method(self, *args, **kwargs)
+
+    return checked
 
 
 class Oracle:
@@ -62,6 +76,7 @@ class Oracle:
             self._store, self.profile, self._variety, lambda: self._models.errors, filter_offensive
         )
         self._lock = threading.Lock()
+        self.closed = False
         self._notices: list[str] = []
         self._cores = max(1, (os.cpu_count() or 1) - spare_cores)
         self._personal: tuple[object, Personal] | None = None
@@ -82,6 +97,7 @@ class Oracle:
 
     def close(self) -> None:
         with self._lock:
+            self.closed = True
             self._predictor.close()
             self.profile.close()
             self._store.close()
@@ -100,6 +116,7 @@ class Oracle:
         queues = self.profile.notices, self._predictor.notices, self._notices
         return [queue.pop(0) for queue in queues for _ in range(len(queue))]
 
+    @_while_open
     def suggest(
         self,
         text: str,
@@ -117,36 +134,43 @@ class Oracle:
         with self._lock:
             return self._predictor.suggest(text, limit, method, deadline, keep_typed)
 
+    @_while_open
     def endings(self, text: str) -> list[Inflection]:
         """Return the last word of `text` with each of -s, -ed, -ing and 's that it takes."""
         with self._lock:
             return self._predictor.endings(text)
 
+    @_while_open
     def warm_up(self) -> None:
         """Load what misspellings need. A `suggest` with a deadline never waits to do so."""
         self._predictor.offers.load_indexes()
 
+    @_while_open
     def next_in_phrase(self, text: str, *, deadline: float | None = None) -> str | None:
         """Return the word that follows `text`, which ends in a space, if one is all but certain."""
         with self._lock:
             return self._predictor.next_in_phrase(text, deadline)
 
+    @_while_open
     def anticipate(self, text: str) -> bool:
         """Start the context model on a text that may come next. Return whether it is ready."""
         with self._lock:
             return finishes(self._predictor.anticipate([text]), deadline=0)
 
+    @_while_open
     def work_ahead(self, text: str, limit: int, wanted: Callable[[], bool]) -> None:
         """Start the context model on all that the next key is likely to make of `text`."""
         with self._lock:
             self._predictor.work_ahead(text, limit, wanted)
 
+    @_while_open
     def explain(
         self, text: str, limit: int = 10, method: str = KNESER_NEY, *, deadline: float | None = None
     ) -> list[Explanation]:
         """Return what `suggest` does, with the history that matched and each model's share."""
         return self._predictor.explain(text, limit, method, deadline, self._lock)
 
+    @_while_open
     def clean(
         self,
         text: str,
@@ -175,6 +199,7 @@ class Oracle:
         options = Options(punctuation, capitals, fillers, sentences, numbers, dictating)
         return self._pipeline.clean(text, options, confidences, self._own(), model, progress)
 
+    @_while_open
     def transcribe(self, samples: "ArrayLike", progress: Progress = no_progress) -> "Transcript":
         """Return the text and timed words of `samples`: mono floats from -1 to 1, at 16 kHz."""
         from oracle_desktop.speech.samples import checked, in_blocks
@@ -190,19 +215,23 @@ class Oracle:
 
         return Listener(self._bundled.vocabulary, self.terms, self.profile.version, self._cores)
 
+    @_while_open
     def garbled(self, text: str) -> list[tuple[int, int]]:
         """Return the start and end of each word that deserves an underline."""
         return list(self._checker.garbled(text, self._own(), self._variety.setting))
 
+    @_while_open
     def wordlikeness(self, word: str) -> float:
         """Return how plausible `word` is as a word or name, from 0 to 1. Under 0.5 is gibberish."""
         return self._checker.wordlikeness(word)
 
+    @_while_open
     def learn(self, text: str, spans: Iterable[tuple[int, int]] | None = None) -> int:
         """Learn from `text`, or from only its `spans`. Return the number of words learned."""
         check_size(len(text), "The text")
         return self._learner.learn(text, spans)
 
+    @_while_open
     def learn_files(
         self,
         paths: AnyPath | Iterable[AnyPath],
@@ -216,14 +245,17 @@ class Oracle:
         several = [paths] if isinstance(paths, str | os.PathLike) else paths
         return learn_files(self._learner, map(Path, several), progress, encoding)
 
+    @_while_open
     def forget(self, word: str) -> None:
         """Erase `word`, and neither learn nor suggest it until `profile.add_word` allows it."""
         self.profile.forget(word)
 
+    @_while_open
     def terms(self) -> list[str]:
         """Return the user's own words and phrases: added, in snippets, or learned."""
         return list(self.profile.own_words(self._bundled.key_frequency).values())
 
+    @_while_open
     def remember(self, correction: Correction, chosen: str) -> Callable[[], None]:
         """Note that the user accepted `chosen`, so that the same mishearing is put right again.
 
