@@ -88,7 +88,7 @@ QListView { icon-size: 18px; }
 QListView::item { border-radius: 5px; }
 QListView::item:hover, QTreeView::item:hover { background: $hover; }
 QListView::item:selected, QTreeView::item:selected { color: $text; background: $tint; }
-QComboBox QListView, QComboBox QListView:focus { border: 1px solid $line; border-radius: 0; }
+QComboBox QListView, QComboBox QListView:focus { border: 1px solid $edge; border-radius: 0; }
 QListView[kind="sidebar"] { background: transparent; border: 0; padding: 0; }
 QListView[kind="sidebar"]::item { padding: 6px; border: 2px solid transparent;
     border-radius: $radius; }
