@@ -8,7 +8,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QMimeData, Qt, Signal, Slot
-from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence, QTextCharFormat
+from PySide6.QtGui import (
+    QDragLeaveEvent,
+    QDropEvent,
+    QInputMethodEvent,
+    QKeyEvent,
+    QKeySequence,
+    QTextCharFormat,
+    QTextCursor,
+)
 from PySide6.QtWidgets import QWidget
 
 from oracle_desktop.storage.documents import NOT_TEXT
@@ -28,6 +36,14 @@ _WITHOUT_LISTS = (".srt", ".vtt", ".json")
 """In subtitles a dash begins another speaker's words."""
 _LIST_REACH = 100_000
 """Units on each side of the caret in which a list is read and renumbered."""
+_ERASED: dict[int, QTextCursor.MoveOperation] = {
+    _Key.Key_Backspace: QTextCursor.MoveOperation.PreviousCharacter,
+    _Key.Key_Delete: QTextCursor.MoveOperation.NextCharacter,
+}
+
+
+def _text_of(source: QMimeData) -> str:
+    return source.text().replace("\r\n", "\n").replace("\r", "\n")
 
 
 class Editor(Buffer):
@@ -145,10 +161,22 @@ class Editor(Buffer):
         elif key not in (_Key.Key_Tab, _Key.Key_Backtab) or not self._tab(
             backwards=shifted or key == _Key.Key_Backtab
         ):
-            text = event.text() if event.text().isprintable() or event.text() == "\t" else ""
-            self._pass_to_qt(partial(super().keyPressEvent, event), text)
+            self._type(event)
         self._highlighter.refresh()
         self.key_handled.emit()
+
+    def _type(self, event: QKeyEvent) -> None:
+        text = event.text() if event.text().isprintable() or event.text() == "\t" else ""
+        # Copies are undone with the key that they follow only if its edit is a block. Qt makes
+        # one for a selection alone, and can crash if it handles a key inside another's.
+        if self.fields.has_copies and not self.textCursor().hasSelection():
+            modifiers = event.modifiers() & ~(_Modifier.ShiftModifier | _Modifier.KeypadModifier)
+            if text and modifiers != _Modifier.ControlModifier:
+                self.write(text, typed=True)
+                return
+            if not modifiers and event.key() in _ERASED:
+                self.moveCursor(_ERASED[event.key()], QTextCursor.MoveMode.KeepAnchor)
+        self._pass_to_qt(partial(super().keyPressEvent, event), text)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         if "\n" in event.commitString() and not self.textCursor().hasSelection():
@@ -160,7 +188,7 @@ class Editor(Buffer):
         """Let Qt `handle` a key, which types the text `typed` or else moves or deletes."""
         start, end = self.selection()
         if self.has_room(units(typed) - (end - start)):
-            with self._as_typing(bool(typed)), self.fields.one_undo_step():
+            with self._as_typing(bool(typed)):
                 handle()
             self.fields.fill_copies()
 
@@ -174,5 +202,26 @@ class Editor(Buffer):
         return source.hasText() and not any(url.isLocalFile() for url in source.urls())
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        if text := source.text().replace("\r\n", "\n").replace("\r", "\n"):
+        if text := _text_of(source):
             self.write(text)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """Qt's own would insert inside an edit block, where it is unsafe to scroll or paint."""
+        self.dragLeaveEvent(QDragLeaveEvent())  # Takes away the caret that marks the place.
+        if not self.canInsertFromMimeData(event.mimeData()):
+            event.ignore()
+            return
+        place = self.cursorForPosition(event.position().toPoint()).position()
+        moves = event.dropAction() == Qt.DropAction.MoveAction and event.source() is self.viewport()
+        event.setAccepted(self.drop(_text_of(event.mimeData()), place, moves=moves))
+
+    def drop(self, text: str, place: int, *, moves: bool) -> bool:
+        """Put `text` at `place` and select it. If it `moves`, the present selection goes."""
+        start, end = self.selection() if moves else (place, place)
+        if start < place < end:
+            return False
+        length = len(self.mirror) - (end - start)
+        if made := self.replace(sorted([(start, end, ""), (place, place, text)]), "Pasting"):
+            place -= (end - start) * (end <= place)
+            self.select(place, place + len(self.mirror) - length)
+        return made

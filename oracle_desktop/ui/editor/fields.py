@@ -1,7 +1,5 @@
 """Steps through the fields of a snippet that was just inserted, and fills the repeated ones."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 from PySide6.QtCore import QDate, QLocale, QObject, Slot
@@ -97,19 +95,9 @@ class Fields(QObject):
         if inside and self._current not in inside:
             self._current = inside[0]
 
-    @contextmanager
-    def one_undo_step(self) -> Iterator[None]:
-        """Make a key's edit a block, which `fill_copies` can join. Qt cannot join plain typing."""
-        if not (self.active and self._stops[self._current].copies):
-            yield
-            return
-        cursor = self._page.textCursor()
-        cursor.beginEditBlock()
-        try:
-            yield
-        finally:
-            cursor.endEditBlock()
-            self._page.ensureCursorVisible()
+    @property
+    def has_copies(self) -> bool:
+        return self.active and bool(self._stops[self._current].copies)
 
     def fill_copies(self) -> None:
         """Give the current field's text to its copies, as part of the edit that was just made."""

@@ -1,13 +1,10 @@
 """How an editor looks and scrolls: its margins, line spacing, marks and ghost text."""
 
-from collections.abc import Callable
 from itertools import pairwise
-from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QDragMoveEvent,
-    QDropEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -27,22 +24,6 @@ _MARGIN, _BOTTOM_MARGIN = 20, 4
 _TAB_LETTERS = 4
 _NOTCH = 120
 """What one click of a mouse wheel reports. A touchpad reports many small parts of it."""
-
-Drag = TypeVar("Drag", bound=QDropEvent)
-
-
-def _dragged(
-    event: QDropEvent,
-) -> tuple[Qt.DropAction, QMimeData, Qt.MouseButton, Qt.KeyboardModifier]:
-    return event.possibleActions(), event.mimeData(), event.buttons(), event.modifiers()
-
-
-def _relay_drag(event: Drag, moved: Drag, handle: Callable[[Drag], None]) -> None:
-    """Handle `moved` in place of `event`, whose position cannot be changed."""
-    moved.setDropAction(event.dropAction())
-    handle(moved)
-    event.setDropAction(moved.dropAction())
-    event.setAccepted(moved.isAccepted())
 
 
 class Page(QPlainTextEdit):
@@ -215,12 +196,16 @@ class Page(QPlainTextEdit):
         super().mouseDoubleClickEvent(self._aimed(event))
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        point = self._on_line(event.position()).toPoint()
-        _relay_drag(event, QDragMoveEvent(point, *_dragged(event)), super().dragMoveEvent)
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        point = self._on_line(event.position())
-        _relay_drag(event, QDropEvent(point, *_dragged(event)), super().dropEvent)
+        aimed = QDragMoveEvent(
+            self._on_line(event.position()).toPoint(),
+            event.possibleActions(),
+            event.mimeData(),
+            event.buttons(),
+            event.modifiers(),
+        )
+        aimed.setDropAction(event.dropAction())
+        super().dragMoveEvent(aimed)
+        event.setAccepted(aimed.isAccepted())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._set_margins()

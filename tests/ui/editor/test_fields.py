@@ -84,3 +84,23 @@ def test_the_date_is_todays_in_the_order_of_the_country(typist, monkeypatch, cou
     typist.editor.write_snippet("Seen {date}.")
     QLocale.setDefault(usual)
     assert typist.marked == f"Seen {written}.‸" and not typist.editor.fields.active
+
+
+@pytest.mark.parametrize("key", ["Backspace", "Del"])
+def test_erasing_in_a_field_is_one_undo_step_with_its_copy(reply, key):
+    reply.type("Ann")
+    reply.press("Left", key)
+    assert reply.editor.text().endswith("Thanks, An.")
+    reply.press("Ctrl+Z")
+    assert reply.editor.text() == f"😀 {REPLY}".replace("{name}", "Ann")
+
+
+@pytest.mark.parametrize("top", range(4, 10))
+def test_typing_over_several_lines_of_a_field_while_scrolled(typist, top):
+    typist.editor.resize(356, 237)
+    typist.editor.write_snippet("line\n" * 3 + "Dear {name}, {name}" + "\nline" * 20)
+    typist.paste("a\nb\nc\nd\ne\nf")
+    typist.press("Shift+Backtab")
+    typist.editor.verticalScrollBar().setValue(top)
+    typist.type("i")
+    assert "Dear i‸, i\n" in typist.marked

@@ -123,3 +123,23 @@ def test_a_selection_has_no_gaps_between_its_lines(typist):
     picture, column = typist.picture(), caret_at(editor, 1).left()
     colours = {picture.pixelColor(column, top - 2).name() for top in line_tops(editor)[1:]}
     assert colours == {editor.palette().highlight().color().name()}
+
+
+@pytest.mark.parametrize(
+    ("place", "moves", "after"),
+    [
+        (0, True, "«two »one three"),
+        (13, True, "one three«two »"),
+        (4, True, "one «two »three"),
+        (8, True, "one «two »three"),
+        (6, True, "one «two »three"),
+        (13, False, "one two three«two »"),
+    ],
+)
+def test_dragged_text_is_moved_or_copied_in_one_undo_step(typist, place, moves, after):
+    typist.load("one two three")
+    typist.editor.select(4, 8)
+    typist.editor.drop("two ", place, moves=moves)
+    assert typist.marked == after
+    typist.press("Ctrl+Z")
+    assert typist.editor.text() == "one two three"
