@@ -8,6 +8,8 @@ names a home folder whose installed models are then used too.
 import os
 import random
 import re
+import time
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -16,10 +18,13 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from oracle_desktop.cli.models import MODELS
+from oracle_desktop.speech.dictated import as_dictated
 from oracle_desktop.storage.log import log_path
 from oracle_desktop.ui.pointer.keyboard import KeyButton
 from oracle_desktop.ui.pointer.keys import Stroke
+from oracle_desktop.ui.voice.dictation import microphones
 from tests.models import link_model
+from tests.speech.voices import phrase, with_pauses
 
 STEPS = int(os.environ.get("RANDOM_KEYS", "2000"))
 LETTERS = "etaoinshrdlu" * 3 + " " * 10 + "\n.,'T😀é\xa0"
@@ -149,12 +154,13 @@ PIECES = [
     *("i think ", "teh watter ", "um, ", "twenty five ", "Dr. ", "and", "so,we ", "😀", ". ", "\n"),
     *("\n- ", "\n1. ", "\n- [ ] ", "\n# ", "\n```\n", "**", "`", "\t", "\t"),
 ]
-KEYS = [
+EDITING_KEYS = [
     *("Left", "Right", "Up", "Down", "Home", "Ctrl+End", "Shift+Left", "Shift+Up", "Backspace"),
     *("Del", "Ctrl+Backspace", "Shift+Backtab", "Shift+Return", "Alt+1", "Alt+2", "Alt+6", "Esc"),
     *("Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+X", "Ctrl+V", "Ctrl+G", "Ctrl+Return"),
-    *("Ctrl+Shift+R", "Ctrl+Shift+T", "Ctrl+Shift+H"),
 ]
+VOICE_KEYS = ["Ctrl+Shift+R", "Ctrl+Shift+T", "Ctrl+Shift+H", "Ctrl+F12"]
+SAID = ["New paragraph. Thank you.", "Fresh bread comma please.", "Scratch that."]
 SETTINGS = {
     "line_spacing": (100, 130, 220),
     "line_width": (30, 80),
@@ -166,8 +172,8 @@ SETTINGS = {
 
 
 class EveryFeature:
-    def __init__(self, user, path):
-        self.user, self.path, self.chance = user, path, random.Random(1)
+    def __init__(self, user, oracle, path):
+        self.user, self.oracle, self.path, self.chance = user, oracle, path, random.Random(1)
         self.weights = {
             self.type: 45,
             self.press: 42,
@@ -175,6 +181,7 @@ class EveryFeature:
             self.tap_the_keyboard: 4,
             self.replace: 2,
             self.review: 1,
+            self.dictate: 3,
             self.change_a_setting: 1,
             self.save: 1,
             self.undo_all_and_begin_again: 1,
@@ -188,7 +195,7 @@ class EveryFeature:
         self.user.type(self.chance.choice(PIECES), settle=False)
 
     def press(self):
-        self.user.press(self.chance.choice(KEYS), settle=False)
+        self.user.press(self.chance.choice(EDITING_KEYS + VOICE_KEYS), settle=False)
 
     def write_snippet(self):
         self.user.editor.write_snippet("Dear {name}{title},\n- {date} {name}")
@@ -197,6 +204,13 @@ class EveryFeature:
         keys = [key for key in self.user.window.findChildren(KeyButton) if key.isVisible()]
         if keys := [key for key in keys if isinstance(key.key.does, Stroke)]:
             self.chance.choice(keys).click()
+
+    def dictate(self):
+        """Deliver a phrase as the recogniser would, with its first word in doubt."""
+        said = phrase(self.chance.choice(SAID), doubts={0: ["Knew", "Gnu"]})
+        tidy = partial(self.oracle.clean, punctuation=True, capitals=True, dictating=True)
+        for dictated in as_dictated([said], tidy, self.oracle.listener.terms().is_ordinary):
+            self.user.window.dictation.caret.receive(self.user.editor, time.monotonic(), dictated)
 
     def replace(self):
         bar = self.user.window.find_bar
@@ -237,10 +251,33 @@ class EveryFeature:
         editor.load("")
 
 
-def test_every_feature_at_random(launch, tmp_path):
+def test_every_feature_at_random(launch, oracle, tmp_path):
     user = launch(tmp_path / "a.md")
     user.set(remove_fillers=True, write_numbers=True, spoken_punctuation=True, speech_rate=10)
-    features = EveryFeature(user, tmp_path / "a.md")
+    features = EveryFeature(user, oracle, tmp_path / "a.md")
     for _ in soak(user, STEPS // 3):
         features.act()
     features.undo_all_and_begin_again()
+
+
+@pytest.mark.skipif("RANDOM_KEYS_MODELS" not in os.environ, reason="needs the installed models")
+def test_random_keys_while_dictating(launch, sound_server, tmp_path):
+    """The real model listens to a virtual microphone, and writes between the keys."""
+    chance, user = random.Random(2), launch(tmp_path / "a.md")
+    microphone, speech = sound_server.plug("Soak"), with_pauses(*SAID, "It is late.")
+    user.wait(microphones)
+    user.press("F12", settle=False)
+    player, phrases = sound_server.play(speech), []
+    user.window.dictation.caret.emptied.connect(lambda: phrases.append(None))
+    for step in soak(user, STEPS):
+        if player.poll() is not None:
+            player = sound_server.play(speech)
+        if chance.random() < 0.5:
+            user.type(chance.choice(LETTERS), settle=False)
+        else:
+            user.press(chance.choice(EDITING_KEYS), settle=False)
+        if step % 1000 == 0:
+            user.editor.load("")
+    assert user.window.dictation.is_on() and phrases
+    user.window.dictation.stop()
+    sound_server.unplug(microphone)
