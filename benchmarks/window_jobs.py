@@ -143,6 +143,17 @@ class Bench:
             self._type("while reading aloud", _TYPED[:100])
             window.reader.stop()
 
+    def word_file(self) -> None:
+        import docx
+
+        made = docx.Document()
+        for line in (self._folder / "note").read_text("utf-8").splitlines():
+            made.add_paragraph(line)
+        made.save(str(self._folder / "note.docx"))
+        self._open("note.docx", "Word file")
+        self._type("Word file", _TYPED[:100])
+        self._time("save a Word file", self._window.tabs.current.save)
+
     def finding(self) -> None:
         self._open("document")
         find = self._window.find_bar
