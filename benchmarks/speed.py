@@ -87,7 +87,8 @@ def measure(arguments: argparse.Namespace, scale: int) -> dict[str, Figures]:
         if arguments.context_model:
             CONTEXT_MODEL.require_installed()
             shutil.copytree(CONTEXT_MODEL.folder, folder / "window" / CONTEXT_MODEL.folder.name)
-        window = "launch document paragraph editing cleaning learning"
+        window = "launch document paragraph markdown word_file writing finding"
+        window += " editing cleaning learning"
         doors = {
             "Window": lambda: scripted("benchmarks.window_jobs", window, folder, folder / "window"),
             "Python": lambda: scripted(
