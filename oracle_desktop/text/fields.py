@@ -12,7 +12,8 @@ HELP = "Write {name} for a field that Tab steps to, and {date} for today’s dat
 
 _DATE = "date"
 _SIGILS = ("$", "%", "@")
-"""Before a brace, each makes it a variable."""
+"""Before a brace, each makes it a variable, except in a price."""
+_PRICE = re.compile(r"\$\{[a-z ]*(?:amount|balance|charge|cost|fee|price|sum|total)\}")
 _FIELD = re.compile(r"\{([^\W\d_](?:[\w'’ -]{0,38}\w)?)\}")
 _CODE = re.compile(
     r"""`|\\[\w{]|</?[A-Za-z][^<>@\n]*>    # Markdown code, TeX, HTML
@@ -40,7 +41,7 @@ def _find(phrase: str) -> list[Field]:
         for line in re.finditer(".+", phrase)
         if "{" in line[0] and not _CODE.search(line[0])
         for match in _FIELD.finditer(phrase, *line.span())
-        if not phrase.endswith(_SIGILS, 0, match.start())
+        if not phrase.endswith(_SIGILS, 0, match.start()) or _PRICE.match(phrase, match.start() - 1)
     ]
 
 

@@ -23,7 +23,7 @@ def test_the_date_is_filled_in_and_fields_are_found_after_it():
         ('He wrote "{title}" for {Zoë’s friend}', ["title", "zoë’s friend"]),
         ("{name} <ann@example.org>, {name}", ["name"]),
         ("Hi {name},\nrun `ls {folder}`", ["name"]),
-        ("That comes to ${amount}, {name}.", ["name"]),
+        ("That comes to ${amount}, {name}.", ["amount", "name"]),
     ],
 )
 def test_fields_in_prose(phrase, names):

@@ -126,9 +126,8 @@ class Editor(Buffer):
     def new_line(self, spaces: int = 0) -> None:
         """Do what Enter does. The last `spaces` characters before the caret are automatic."""
         if edits := self._list_edits(partial(lists.enter, spaces=spaces)):
-            self._replace_and_move(
-                edits, typed=len(edits) == 1
-            )  # Renumbering spans text that is not new.
+            renumbers = len(edits) > 1  # The change then spans text that was not just typed.
+            self._replace_and_move(edits, typed=not renumbers)
         else:
             self.write("\n", spaces, typed=True)
 

@@ -47,9 +47,8 @@ class Fences:
         text = self._mirror.plain_text(self._scanned, end)
         positions = Positions(text, self._scanned)
         for match in _FENCE.finditer(text):
-            indent = text[max(0, match.start() - _LONGEST_INDENT) : match.start()].rpartition("\n")[
-                2
-            ]
+            before = text[max(0, match.start() - _LONGEST_INDENT) : match.start()]
+            indent = before.rpartition("\n")[2]
             if _BEFORE_FENCE.fullmatch(indent):
                 opening = _opening_after(self._fences[-1].opening, match[0])
                 self._fences.append(_Fence(positions.to_qt(match.start() - len(indent)), opening))

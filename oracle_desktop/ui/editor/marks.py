@@ -179,7 +179,7 @@ def _draw(
     elif kind is Kind.FIELD:
         painter.setPen(accent)
         painter.setBrush(QColor(colours.tint))
-        painter.drawRoundedRect(box.adjusted(-1.5, 0.5, 1.5, -0.5), _CORNER, _CORNER)
+        painter.drawRoundedRect(box.adjusted(-0.5, 0.5, 0.5, -0.5), _CORNER, _CORNER)
     else:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(colours.highlight))

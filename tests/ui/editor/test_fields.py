@@ -104,3 +104,17 @@ def test_typing_over_several_lines_of_a_field_while_scrolled(typist, top):
     typist.editor.verticalScrollBar().setValue(top)
     typist.type("i")
     assert "Dear i‸, i\n" in typist.marked
+
+
+def test_a_stored_snippet_is_taken_and_filled_in_the_window(user):
+    user.window.engine.change_profile(lambda oracle: oracle.profile.set_snippet("rdy", REPLY))
+    user.settle()
+    user.type("Rdy")
+    user.press("Alt+1")
+    user.type("Mr John")
+    user.take("Johnson")
+    user.type("\t4.5,b\t")
+    assert user.text == "Dear Mr Johnson, order 4.5, b is ready. Thanks, Mr Johnson. "
+    user.type("Thank yo")
+    user.press("Tab")
+    assert user.text.endswith("Johnson. Thank you ")

@@ -47,3 +47,10 @@ def test_tab_is_claimed_only_where_it_nests(typist):
     for text, claimed in (("- a\n- ‸", True), ("- a\n- b‸", False), ("- ‸", False)):
         typist.load(text)
         assert typist.editor.claims_tab == claimed
+
+
+def test_a_list_with_suggestions_and_automatic_keys(user):
+    user.type("1. Thank yo")
+    user.press("Tab", "Return", "Tab")
+    user.type("Inner\n\nLast\n\nDone")
+    assert user.text == "1. Thank you\n   1. Inner\n2. Last\nDone"
