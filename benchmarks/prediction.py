@@ -12,6 +12,11 @@ from oracle_desktop.predict.backoff import KNESER_NEY, METHODS
 from oracle_desktop.storage.documents import read_text
 
 
+def read_documents(path: Path) -> list[str]:
+    paths = sorted(path.glob("*.txt")) or [path]
+    return [part for each in paths for part in documents_in(read_text(each)[0])]
+
+
 def bar(oracle: Oracle, method: str = KNESER_NEY) -> Predict:
     return lambda text: [found.text for found in oracle.suggest(text, 5, method)]
 
@@ -42,9 +47,9 @@ def main() -> None:
         "--rivals", action="store_true", help="also the other methods, Presage and Onboard"
     )
     arguments = parser.parse_args()
-    paths = sorted(arguments.path.glob("*.txt")) or [arguments.path]
-    documents = [part for path in paths for part in documents_in(read_text(path)[0])]
+    documents = read_documents(arguments.path)
     with tempfile.TemporaryDirectory() as home, Oracle(home, arguments.context_model) as oracle:
+        oracle.warm_up()
         if arguments.learn:
             oracle.learn_files([arguments.learn])
         if arguments.joined:
