@@ -4,29 +4,39 @@ import time
 from collections.abc import Callable
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt, QTimer, Signal, Slot
-from PySide6.QtGui import QPainter, QShowEvent
+from PySide6.QtGui import QColor, QPainter, QShowEvent
 from PySide6.QtWidgets import (
     QComboBox,
+    QHeaderView,
     QLineEdit,
     QSpinBox,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTreeWidget,
     QTreeWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
 from oracle_desktop import Explanation
 from oracle_desktop.predict.backoff import METHODS
-from oracle_desktop.ui.common.widgets import Panel, configured, label, row
+from oracle_desktop.ui.common import theme
+from oracle_desktop.ui.common.theme import Space
+from oracle_desktop.ui.common.widgets import (
+    EmptyState,
+    Panel,
+    column,
+    configured,
+    holding,
+    label,
+    row,
+)
 from oracle_desktop.ui.editor.editor import Editor
 from oracle_desktop.ui.workers.engine import Engine
 from oracle_desktop.ui.workers.jobs import Lane
 
-_COLUMNS = ("Word", "Score", "", "History", "Back", "Models")
-_CHART = 2
+_COLUMNS = ("Word", "Score", "History", "Back", "Models")
+_SCORE, _MODELS = 1, 4
+_BAR_HEIGHT = 3
 _PATIENCE = 0.25
 """Seconds for which the context model is awaited. The underlines share this lane."""
 _LEGEND = (
@@ -46,6 +56,8 @@ _NAMES = {
 
 
 class _Bars(QStyledItemDelegate):
+    """Underlines a score with a bar as long as its share of the best."""
+
     def paint(
         self,
         painter: QPainter,
@@ -53,12 +65,15 @@ class _Bars(QStyledItemDelegate):
         index: QModelIndex | QPersistentModelIndex,
     ) -> None:
         super().paint(painter, option, index)
-        bar = QRectF(option.rect).adjusted(2, 5, -6, -5)
-        bar.setWidth(max(1.0, bar.width() * index.data(Qt.ItemDataRole.UserRole)))
-        selected = option.state & QStyle.StateFlag.State_Selected
-        painter.fillRect(
-            bar, option.palette.highlightedText() if selected else option.palette.link()
-        )
+        bar = QRectF(option.rect).adjusted(Space.S, 0, -Space.XS, -1)
+        bar.setTop(bar.bottom() - _BAR_HEIGHT)
+        bar.setWidth(bar.width() * index.data(Qt.ItemDataRole.UserRole))
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(theme.current().accent))
+        painter.drawRoundedRect(bar, _BAR_HEIGHT / 2, _BAR_HEIGHT / 2)
+        painter.restore()
 
 
 class ScorePanel(Panel):
@@ -83,15 +98,16 @@ class ScorePanel(Panel):
             QTreeWidget(), rootIsDecorated=False, uniformRowHeights=True, accessibleName="Scores"
         )
         self.table.setHeaderLabels(_COLUMNS)
-        self.table.setItemDelegateForColumn(_CHART, _Bars(self))
-        self.table.setStyleSheet("QTreeView::item { padding: 3px 4px; }")
-        body = QWidget()
-        column = QVBoxLayout(body)
-        column.addWidget(self.phrase)
-        column.addLayout(row(self.method, self.count))
-        column.addWidget(self.table, 1)
-        column.addWidget(label(_LEGEND, wrap=True, quiet=True))
-        self.setWidget(body)
+        self.table.header().setSectionResizeMode(_MODELS, QHeaderView.ResizeMode.Stretch)
+        self.table.setItemDelegateForColumn(_SCORE, _Bars(self))
+        self._empty = EmptyState("scores", "No word fits", "No model knows one that begins so.")
+        self._empty.hide()
+        legend = label(_LEGEND, wrap=True, quiet=True, kind="caption")
+        controls = self.phrase, row(self.method, self.count)
+        body = column(*controls, self.table, self._empty, legend, margin=Space.M)
+        for widget in (self.table, self._empty):
+            body.setStretchFactor(widget, 1)
+        self.setWidget(holding(body))
         self._timer = QTimer(self, singleShot=True, interval=120)
         self._timer.timeout.connect(self._ask)
         for signal in (
@@ -134,6 +150,8 @@ class ScorePanel(Panel):
             return
         self._shown = number
         self.table.clear()
+        self.table.setVisible(bool(found))
+        self._empty.setVisible(not found)
         for item in found:
             history = (
                 " ".join(_NAMES.get(token, token) for token in item.history.split()) or "(none)"
@@ -141,17 +159,15 @@ class ScorePanel(Panel):
             cells = [
                 item.text,
                 f"{100 * item.probability:.1f}",
-                "",
                 history,
                 str(item.backed_off),
                 item.sources,
             ]
             line = QTreeWidgetItem(self.table, cells)
-            line.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            line.setData(_CHART, Qt.ItemDataRole.UserRole, item.probability / found[0].probability)
-        for column in range(len(_COLUMNS)):
-            self.table.resizeColumnToContents(column)
-        self.table.setColumnWidth(_CHART, 64)
+            line.setToolTip(_MODELS, item.sources)
+            line.setData(_SCORE, Qt.ItemDataRole.UserRole, item.probability / found[0].probability)
+        for place in range(_MODELS):
+            self.table.resizeColumnToContents(place)
 
     @Slot(QTreeWidgetItem)
     def _choose(self, item: QTreeWidgetItem) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtGui import (
     QContextMenuEvent,
     QEnterEvent,
     QFont,
+    QFontMetrics,
     QPainter,
     QPaintEvent,
     QResizeEvent,
@@ -26,14 +27,25 @@ FIRST_ENDING = NUMBERS - len(ENDINGS)
 
 _EDGE, _PADDING = int(Space.XS), int(Space.S)
 _DOCKED_HEIGHT = 52
-_DOCKED_ENDING = 0.5
+_DOCKED_ENDING = 0.42
 """The width of a docked ending, as a share of a word's."""
+_NARROWEST = 4.5
+"""The least width of a docked word, in heights of a line. Below it the bar takes two rows."""
 _LONGEST = 32
-_NUMBER_SIZE = 0.72
+_NUMBER_SIZE, _SMALLEST = 0.72, 0.65
+"""The size of a number, and the least of a word, as shares of the font's."""
 
 
 def ending_place(ending: str) -> int:
     return FIRST_ENDING + ENDINGS.index(ending)
+
+
+def _label(ending: str) -> str:
+    return "’s" if ending == "'s" else f"-{ending}"
+
+
+def _outline(area: QRect) -> QRectF:
+    return QRectF(area).adjusted(0.5, 0.5, -0.5, -0.5)
 
 
 class Chip(QAbstractButton):
@@ -67,26 +79,37 @@ class Chip(QAbstractButton):
     def _number_width(self) -> int:
         return self.fontMetrics().horizontalAdvance("0") + 2
 
+    def _fitting(self) -> tuple[QFont, int]:
+        """Return the word's font and the number's width. To fit, one shrinks and the other goes."""
+        width, number = self.fontMetrics().horizontalAdvance(self.word) + 1, self._number_width()
+        room = self.width() - 2 * _EDGE
+        if width * _SMALLEST > room - number:
+            number = 0
+        font = QFont(self.font())
+        font.setPointSizeF(font.pointSizeF() * max(_SMALLEST, min(1, (room - number) / width)))
+        return font, number
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, metrics = theme.current(), self.fontMetrics()
+        colours, (font, number) = theme.current(), self._fitting()
+        metrics, middle = QFontMetrics(font), Qt.AlignmentFlag.AlignVCenter
+        word = metrics.elidedText(self.word, Qt.TextElideMode.ElideMiddle, self.width() - number)
+        area = self.rect()
+        area.setLeft((self.width() - metrics.horizontalAdvance(word) - number) // 2)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self.underMouse() or self.number == 1:
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(colours.hover if self.underMouse() else colours.tint))
-                radius = RADIUS - (1 if self._bar.docked else 2)
-                painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), radius, radius)
-            left = max(_EDGE, (self.width() - self.natural_width()) // 2 + _PADDING)
-            area = self.rect().adjusted(left + self._number_width(), 0, -2, 0)
-            word = metrics.elidedText(self.word, Qt.TextElideMode.ElideMiddle, area.width() + 1)
+                painter.setPen(QColor(colours.accent if self.underMouse() else colours.tint))
+                painter.setBrush(QColor(colours.tint))
+                radius = RADIUS if self._bar.docked else RADIUS - 2
+                painter.drawRoundedRect(_outline(self.rect()), radius, radius)
+            painter.setFont(font)
             painter.setPen(QColor(colours.text))
-            painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, word)
-            small = QFont(self.font())
-            small.setPointSizeF(small.pointSizeF() * _NUMBER_SIZE)
-            painter.setFont(small)
-            painter.setPen(QColor(colours.accent if self.number == 1 else colours.quiet))
-            area.setLeft(left)
-            painter.drawText(area.translated(0, 1), Qt.AlignmentFlag.AlignVCenter, str(self.number))
+            painter.drawText(area.translated(number, 0), middle, word)
+            if number:
+                font.setPointSizeF(self.font().pointSizeF() * _NUMBER_SIZE)
+                painter.setFont(font)
+                painter.setPen(QColor(colours.accent if self.number == 1 else colours.quiet))
+                painter.drawText(area.translated(0, 1), middle, str(self.number))
 
     def enterEvent(self, event: QEnterEvent) -> None:
         self._bar.pointed.emit(self._whole)
@@ -110,7 +133,8 @@ class SuggestionBar(QWidget):
         self.chips = [Chip(place, self) for place in range(NUMBERS)]
         self.ending_chips = [Chip(ending_place(ending), self) for ending in ENDINGS]
         self._slots, self._has_endings = 1, False
-        self._targets: list[QRect] = []
+        self._targets: list[Chip] = []
+        """Those that have a place of their own while docked, also when they offer nothing."""
         self._divider = 0
         """Where the endings begin beside the caret, or 0."""
         self.hide()
@@ -134,9 +158,8 @@ class SuggestionBar(QWidget):
             chip.offer(suggestion.text, tip=suggestion.snippet)
         for ending, word in endings:
             regular = word.lower().replace("’", "'").endswith(ending)
-            label = ending.replace("'", "’") if ending == "'s" else f"-{ending}"
             chip = self.ending_chips[ENDINGS.index(ending)]
-            chip.offer(word, shown=label if regular else word, tip=True)
+            chip.offer(word, shown=_label(ending) if regular else word, tip=True)
         if self.docked:
             self._arrange_docked()
 
@@ -168,16 +191,20 @@ class SuggestionBar(QWidget):
 
     def _arrange_docked(self) -> None:
         """Give each place the same target every time, whatever its word."""
-        height = max(_DOCKED_HEIGHT, 2 * self.fontMetrics().height())
-        self.setFixedHeight(height + 2 * _EDGE)
         shares = dict.fromkeys(self.chips[: self._slots], 1.0)
         shares |= dict.fromkeys(self.ending_chips if self._has_endings else [], _DOCKED_ENDING)
-        unit, left = (self.width() - _EDGE) / sum(shares.values()), 0.0
-        self._targets = []
-        for chip, share in shares.items():
-            chip.setGeometry(round(left) + _EDGE, _EDGE, round(unit * share) - _EDGE, height)
-            self._targets.append(chip.geometry())
-            left += unit * share
+        self._targets, line = list(shares), self.fontMetrics().height()
+        rows, height = [self._targets], max(_DOCKED_HEIGHT, 2 * line)
+        if self.width() < sum(shares.values()) * _NARROWEST * line and len(shares) > 1:
+            cut = min(self._slots, round(sum(shares.values()) / 2))
+            rows, height = [self._targets[:cut], self._targets[cut:]], height * 3 // 4
+        self.setFixedHeight(len(rows) * (height + _EDGE) + _EDGE)
+        for number, chips in enumerate(rows):
+            unit, left = (self.width() - _EDGE) / sum(shares[chip] for chip in chips), 0.0
+            for chip in chips:
+                top, width = _EDGE + number * (height + _EDGE), unit * shares[chip]
+                chip.setGeometry(round(left) + _EDGE, top, round(width) - _EDGE, height)
+                left += width
         for chip in (*self.chips, *self.ending_chips):
             chip.setVisible(chip in shares and bool(chip.word))
         self.update()
@@ -195,12 +222,16 @@ class SuggestionBar(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QColor(colours.line))
-            painter.setBrush(QColor(colours.page if self.docked else colours.window))
-            for outline in self._targets if self.docked else [self.rect()]:
-                painter.drawRoundedRect(
-                    QRectF(outline).adjusted(0.5, 0.5, -0.5, -0.5), RADIUS, RADIUS
-                )
+            if not self.docked:
+                painter.setBrush(QColor(colours.window))
+                painter.drawRoundedRect(_outline(self.rect()), RADIUS, RADIUS)
             if self._divider:
-                painter.fillRect(
-                    self._divider, _PADDING, 1, self.height() - 2 * _PADDING, QColor(colours.edge)
-                )
+                height = self.height() - 2 * _PADDING
+                painter.fillRect(self._divider, _PADDING, 1, height, QColor(colours.edge))
+            for chip in self._targets:
+                painter.setBrush(QColor(colours.page if chip.word else colours.window))
+                painter.drawRoundedRect(_outline(chip.geometry()), RADIUS, RADIUS)
+            painter.setPen(QColor(colours.edge))
+            for chip, ending in zip(self.ending_chips, ENDINGS, strict=True):
+                if chip in self._targets and not chip.word:
+                    painter.drawText(chip.geometry(), Qt.AlignmentFlag.AlignCenter, _label(ending))
