@@ -37,7 +37,7 @@ _PENALTIES = {
 _LIKELIEST = 0.5
 _COSTED = 4
 """The way by ear is slow to cost, so only this many of the nearest sounds are."""
-_BEGINS_ALIKE = 2e-5
+_BEGINS_ALIKE = 3e-4
 _SHORTEST_BEGINNING, _LONGEST_OUTLINE = 5, 16
 """In phonemes."""
 _WORDS_WITH_EACH_VOWEL = "bad bed bid bud box bead bait bite boat boot book ball bout boy".split()

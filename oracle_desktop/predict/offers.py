@@ -138,8 +138,8 @@ class Offers:
         """Return `word`, which ends the text at `place`, with each ending that it takes."""
         key, vocabulary = word_key(word), self._store.vocabulary
         plain = vocabulary.is_known(key) and vocabulary.forms[vocabulary.ids[key]].islower()
-        name = not word.islower() and not (plain and place.sentence_start)
         shouted = plain and word.isupper()
+        name = not (word.islower() or shouted or (plain and place.sentence_start))
         found, fit = [], place.fitter(word)
         for ending, form in inflections(key, self._store.key_frequency, name=name):
             if not self._is_barred(form):

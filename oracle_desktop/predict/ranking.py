@@ -27,7 +27,7 @@ _PLAUSIBLE = 1e-3
 """Letters that this share of the forecast begins with are taken to be typed right."""
 _USUAL_BEST = 0.06
 _FEW = 10
-_DELIBERATE = 0.01
+_DELIBERATE = 0.001
 """How much less likely a slip is in letters that have an apostrophe or accent."""
 _JUDGED = 6
 """How many of the best words the context model judges whole."""
@@ -138,8 +138,9 @@ def add_misspellings(
         ids, chances = store.vocabulary.slips(folded)
         matches.add(ids, forecast.scores.take(ids) * (chances * doubt))
     frequency = store.key_frequency(key)
-    if by_sound and (frequency > _COMMON or (doubtful and (frequency or share < _UNFINISHED))):
-        ids, chances = by_sound(key if key.isascii() else folded)
+    whole = frequency > _COMMON or (doubtful and (frequency or share < _UNFINISHED))
+    if by_sound and whole and key.isascii():
+        ids, chances = by_sound(key)
         if not sentence_start:
             chances = chances * _case_fit(store, forecast, ids, typed)
         matches.add(ids, forecast.scores.take(ids) * chances)

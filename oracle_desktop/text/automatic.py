@@ -79,6 +79,8 @@ class AutomaticKeys:
         self._in_prose = in_prose
         self._habits: Counter[Aid] = Counter()
         self._run: _Run | None = None
+        self._own_space = False
+        """Whether the last key was a space after a mark."""
 
     def interrupt(self) -> None:
         """Leave the present run as it stands, because something else changed the text or caret."""
@@ -101,6 +103,9 @@ class AutomaticKeys:
             old = re.split(r"\s", before[-_CONTEXT:])[-1]
             self._run = _Run(before.removesuffix(old)[-_CONTEXT:], old, old, len(old))
         run, ended = self._run, key.isspace()
+        if self._own_space and key.isalpha():  # Only there would the space have been automatic.
+            self._vote(Aid.SPACE, 1)
+        self._own_space = key == " " and bool(_MARK.search(run.typed))
         if not ended:
             run.typed, run.shown = run.typed + key, run.shown + key
         old, new = run.shown, self._written(run, aids, ended)
@@ -108,12 +113,14 @@ class AutomaticKeys:
             new = run.typed
         run.shown = new
         if ended:
-            run.votes[Aid.SPACE] += key == " " and bool(_MARK.search(run.typed))
             for aid, votes in run.votes.items():
-                self._habits[aid] = max(-_MEMORY, min(self._habits[aid] + votes, _MEMORY))
+                self._vote(aid, votes)
         if ended or len(run.typed) > _CONTEXT:
             self.interrupt()
         return Rewrite(old, new, len(new) < len(old) or new == run.typed) if new != old else None
+
+    def _vote(self, aid: Aid, votes: int) -> None:
+        self._habits[aid] = max(-_MEMORY, min(self._habits[aid] + votes, _MEMORY))
 
     def _written(self, run: _Run, aids: Collection[Aid], ended: bool) -> str:
         """Return the run with the automatic keys in it, and count its votes."""
@@ -149,6 +156,18 @@ class AutomaticKeys:
             # From someone who types their own capitals, "report.final" is one name.
             return whole and word_key(word) in word_list("predict-openers")
         return True
+
+
+def type_out(keys: str, aids: Collection[Aid], before: str = "") -> str:
+    """Return the text that typing `keys` after `before` gives."""
+    automatic, text = AutomaticKeys(), before
+    for key in keys:
+        rewrite = automatic.press(text.rpartition("\n")[2], key, aids)
+        text += key
+        if rewrite:
+            ending = key if key.isspace() else ""
+            text = text.removesuffix(rewrite.old + ending) + rewrite.new + ending
+    return text
 
 
 def _is_prose(run: str, ended: bool) -> bool:

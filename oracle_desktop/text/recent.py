@@ -5,6 +5,8 @@ import re
 _REACH = 16_384
 _STEP = 8_192
 _CUT_WORD = re.compile(r"\A\S{1,200}")
+_CLOSING_FENCE = re.compile(r"(?<=[^\n:]\n)```+[ \t]*\n")
+"""A fence with no language named, that follows neither a blank line nor an introduction."""
 
 
 def window_start(length: int, reach: int = _REACH, step: int = _STEP) -> int:
@@ -16,7 +18,13 @@ def window_start(length: int, reach: int = _REACH, step: int = _STEP) -> int:
 
 
 def after_cut(text: str) -> str:
-    """Return a text whose start was cut off, less the piece of a word that this may have left."""
+    """Return a text whose start was cut off, less any part of a word or of fenced code left there.
+
+    The fence that closes such code would seem to open more, and all that follows would be code.
+    """
+    first = text.find("```")
+    if first > 0 and (closing := _CLOSING_FENCE.match(text, first)):
+        return text[closing.end() :]
     return _CUT_WORD.sub("", text[:200]) + text[200:]
 
 

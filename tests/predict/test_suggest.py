@@ -42,9 +42,49 @@ def test_typed_case_is_kept(oracle, text, word):
     assert word in words(oracle, text)
 
 
-def test_sentence_starts_have_capitals_and_abbreviations_do_not(oracle):
+def test_sentence_starts_have_capitals(oracle):
     assert all(word[0].isupper() for word in words(oracle, "That is all. ") + words(oracle, ""))
-    assert any(word.islower() for word in words(oracle, "Bring fruit, e.g. "))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Bring fruit, e.g. ",
+        "All of it, i.e. ",
+        "Snacks incl. ",
+        "In approx. ",
+        "At 5 p.m. ",
+        "Us vs. ",
+    ],
+)
+def test_the_sentence_goes_on_in_lower_case_after_an_abbreviation(oracle, text):
+    assert all(word.islower() or word == "I" for word in words(oracle, text))
+
+
+def test_plain_letters_find_those_with_a_stroke(learner):
+    learner.profile.add_word("Søren")
+    assert "Søren" in words(learner, "Ask Soren")
+    assert "Wałęsa" in words(learner, "Lech Wales") and "Jørgen" in words(learner, "Ask Jør")
+
+
+def test_the_word_as_typed_is_kept_only_on_request_and_if_likely(oracle):
+    assert "well" not in words(oracle, "It is a well")
+    assert words(oracle, "It is a well", keep_typed=True)[0] == "well"
+    assert "import" not in words(oracle, "It is very import", keep_typed=True)
+
+
+def test_code_addresses_and_other_languages_are_not_corrected(oracle):
+    assert words(oracle, "I did not recie")[0] == "receive"
+    for before in ("```\nx = ", "Run `go ", "See https://x.org/", "Nous avons mangé avec les "):
+        assert "receive" not in words(oracle, before + "recie")
+    assert words(oracle, "```\nx = ") == []
+    assert words(oracle, "Nous avons des poissons et nous mangeons les poi") == ["poissons"]
+
+
+def test_a_term_says_what_it_replaces(learner):
+    learner.profile.add_word("St John's Wort")
+    first = learner.suggest("She takes St John's W")[0]
+    assert (first.text, first.replaces) == ("St John's Wort", "St John's W")
 
 
 @pytest.mark.parametrize("limit", [0, 1, 9, 300])
@@ -57,6 +97,10 @@ def test_as_many_as_asked_for_best_first(oracle, limit):
 
 def test_unknown_history_backs_off_to_common_words(oracle):
     assert {"and", "the", "is", "of"} & set(words(oracle, "xqzzy blorf qwmp "))
+
+
+def test_a_name_follows_its_first_name(oracle):
+    assert words(oracle, "I met Wanjiru Okonkwo. Then Wanjiru ")[0] == "Okonkwo"
 
 
 def test_the_documents_own_words(oracle):

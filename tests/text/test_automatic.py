@@ -2,20 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oracle_desktop.text.automatic import Aid, AutomaticKeys
+from oracle_desktop.text.automatic import Aid, type_out
 from tests.helpers import messy_text
 
 
 def typed(keys, aids=tuple(Aid), text=""):
-    automatic = AutomaticKeys()
-    for key in keys:
-        rewrite = automatic.press(text.rpartition("\n")[2], key, aids)
-        text += "" if key.isspace() else key
-        if rewrite:
-            assert text.endswith(rewrite.old)
-            text = text.removesuffix(rewrite.old) + rewrite.new
-        text += key if key.isspace() else ""
-    return text
+    return type_out(keys, aids, text)
 
 
 @pytest.mark.parametrize(
@@ -34,6 +26,7 @@ def typed(keys, aids=tuple(Aid), text=""):
         ("élan. über", "Élan. Über"),
         ("Hello. this is it", "Hello. This is it"),
         ("Hello.how are you", "Hello. How are you"),
+        ('it is dead. "so,go"', 'It is dead. "So, go"'),
         ("ask dr.smith", "Ask dr. smith"),
     ],
 )

@@ -75,6 +75,11 @@ def test_accepting_changes_only_the_word_at_the_caret(before, after):
     assert change.text.strip(" ") == "word"
 
 
+def test_recent_text_that_begins_inside_fenced_code_leaves_it_out():
+    text = "```\n" + "x = 1\n" * 2000 + "```\n" + "Plain words.\n" * 1200
+    assert set(recent(text).splitlines()) == {"Plain words."}
+
+
 def test_recent_text_is_bounded_and_begins_between_words():
     text = "extraordinary " * 100_000
     assert 16_000 < len(recent(text)) < 25_000

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from oracle_desktop.text.automatic import Aid, AutomaticKeys, Rewrite
+from oracle_desktop.text.automatic import Aid, AutomaticKeys, Rewrite, type_out
 from oracle_desktop.text.prose import Kind, kind_at_end
 from oracle_desktop.text.spacing import gives_way
 from oracle_desktop.ui.common.preferences import Preferences
@@ -33,6 +33,16 @@ class TypingAids:
     def note_automatic_space(self) -> None:
         """Note that the character before the caret is the space after a taken word."""
         self._spaced = spot(self._editor)
+
+    def parted(self, before: str, word: str) -> str:
+        """Return a taken `word` with the space that it lacks if `before` ends in a mark."""
+        if before[-1:] not in tuple(".,;:?!") or not self._in_prose():
+            return word
+        written = type_out(word + " ", self._aids(), before)[len(before) : -1]
+        return written if written.lower() == f" {word}".lower() else word
+
+    def _aids(self) -> list[Aid]:
+        return [aid for aid in Aid if getattr(self._preferences.now, aid.value)]
 
     def give_way(self, event: QKeyEvent) -> bool:
         """Let a space, a line end or a mark take the place of an automatic space, if `event` is."""
@@ -70,8 +80,7 @@ class TypingAids:
         if key == _ERASE and editor.selection()[0] == start - 1:
             self._automatic.erase()
         elif editor.revision != revision and editor.text(start, start + units(key)) == key:
-            aids = [aid for aid in Aid if getattr(self._preferences.now, aid.value)]
-            if rewrite := self._automatic.press(line, key, aids):
+            if rewrite := self._automatic.press(line, key, self._aids()):
                 self._rewrite(rewrite, key, start + units(key))
         else:
             return

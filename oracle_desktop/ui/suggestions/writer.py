@@ -30,11 +30,13 @@ class Writer:
         if editor.textCursor().hasSelection():
             editor.write(suggestion.text)
             return
-        after = editor.after_caret()
+        line, after, words = line_before(editor), editor.after_caret(), suggestion.text
+        if not suggestion.replaces and (typed := typed_word(line)):
+            words = self.aids.parted(line.removesuffix(typed), words)
         change = insertion(
-            line_before(editor),
+            line,
             after,
-            suggestion.text,
+            words,
             replaces=suggestion.replaces,
             auto_space=self._preferences.now.auto_space,
             seam=self.seam.place_in(after),

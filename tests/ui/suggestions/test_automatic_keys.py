@@ -51,6 +51,13 @@ def test_a_mark_after_a_taken_word_still_gets_its_space(user):
     assert user.text == "Thank you. See you"
 
 
+def test_a_taken_word_gets_the_space_that_its_first_letters_did_not(user):
+    user.type("it took decades.hu")  # So far it could be an address in Hungary.
+    assert user.text == "It took decades.hu"
+    user.take("Hundreds")
+    assert user.text == "It took decades. Hundreds "
+
+
 def test_the_switches(user):
     user.set(auto_capitals=False, auto_i=False, space_after_marks=False)
     user.type("so,i go")
