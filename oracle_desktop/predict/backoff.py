@@ -20,15 +20,20 @@ def scaled(unigram: np.ndarray, factor: float, size: int) -> np.ndarray:
     return scores
 
 
-def kneser_ney(unigram: np.ndarray, rows: list[Row], size: int) -> Forecast:
+def kneser_ney(unigram: np.ndarray, rows: list[Row], size: int, doubt: float = 1.0) -> Forecast:
     """Interpolate every history, each weighted by what the longer ones leave over.
 
     P(w | h) = weight(h, w) + backoff(h) * P(w | h without its first token)
+
+    `doubt` multiplies the odds of backing off from a history of more than one token.
     """
-    factors = [1.0]
+    factors, left = [], 1.0
     for row in reversed(rows):
-        factors.append(factors[-1] * row.backoff)
-    scores = scaled(unigram, factors.pop(), size)
+        backoff = row.backoff * (doubt if row.length > 1 else 1)
+        left /= 1 - row.backoff + backoff
+        factors.append(left)
+        left *= backoff
+    scores = scaled(unigram, left, size)
     for row in rows:
         np.add.at(scores, row.ids, row.weights * factors.pop())
     return Forecast(scores, rows)

@@ -32,9 +32,11 @@ _FUNCTION_WORD = 0.001
 """A word this frequent counts half: that the text has used "the" says little."""
 _BOOST, _RARE = 0.002, 0.0002
 """A use multiplies a word's own score too, the more the rarer it is. That keeps to the grammar."""
-_HISTORY_ODDS = (0.1, 0.3, 0.5)
+_HISTORY_ODDS = (0.15, 0.45, 0.8)
 """The odds of what followed the same one, two and three tokens before."""
 _COMMON_HISTORY = 0.004
+_RARE_ODDS, _RARE_HISTORY = 8.0, 1e-6
+"""After a word rarer than this, such as a name, the text knows more than the table."""
 
 
 class DocumentModel:
@@ -114,16 +116,22 @@ class DocumentModel:
         if count == 1:
             return
         ids, recency = self._ids[:count], _RECENCY[-count:]  # Both (token,).
-        content = self._content[:count] * recency
-        content *= _WORD_ODDS / (float(np.add.reduce(content)) + _HALF_GROWN)
-        fitting = forecast.scores.take(ids)
-        fitting *= self._surprise[:count]
-        fitting *= recency
-        forecast.add(DOCUMENT, ids, fitting + content)
+        content = self._content[:count]
+        amounts = forecast.scores.take(ids)
+        amounts *= self._surprise[:count]
+        amounts += content * (_WORD_ODDS / (float(content.dot(recency)) + _HALF_GROWN))
+        amounts *= recency
+        forecast.add(DOCUMENT, ids, amounts)
 
-        places = (ids[:-1] == ids.item(-1)).nonzero()[0] + 1
+        earlier = self._places[self.keys[-1]][:-1] + [0] * (self.keys[-1] == PARAGRAPH)
+        if not earlier:
+            return
+        places = np.add(earlier, 1)
         # To repeat a common word is no sign that what followed it will be repeated.
-        odds = (1 + self._store.frequency_of(ids.item(-1)) / _COMMON_HISTORY) ** -0.5
+        frequency = self._store.frequency_of(ids.item(-1))
+        odds = (1 + frequency / _COMMON_HISTORY) ** -0.5 + _RARE_ODDS / (
+            1 + frequency / _RARE_HISTORY
+        )
         weights = np.sqrt(recency.take(places))
         for length, odds_here in enumerate(_HISTORY_ODDS, 1):
             if length > 1:

@@ -31,6 +31,6 @@ class Forecast:
         shares = dict.fromkeys(MODELS, 0.0)
         for model, ids, amounts in self.parts:
             amount = amounts[word] if ids is None else amounts[ids == word].sum()
-            shares[model] += float(amount / self.scores[word])
+            shares[model] += float(amount) / (self.scores.item(word) or 1)
         shares[NGRAM] = max(0.0, 1 - sum(shares.values()))
         return shares

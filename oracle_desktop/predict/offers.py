@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property, partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from oracle_desktop.predict.variety import Respelled, Variety
 from oracle_desktop.text.endings import Inflection, inflections
 from oracle_desktop.text.spacing import is_open
 from oracle_desktop.text.tokens import word_key
-from oracle_desktop.text.variants import AUTO, respell
+from oracle_desktop.text.variants import AUTO, respell, respellings
 
 if TYPE_CHECKING:
     from oracle_desktop.predict.by_sound import SoundAlikes
@@ -29,10 +29,8 @@ _POSSESSIVE = 0.9
 """The chance that an apostrophe after a word begins "'s", where no listed word goes on so."""
 
 
-class Offer(NamedTuple):
-    number: int
-    text: str
-    probability: float
+Offer = tuple[int, str, float]
+"""A word's id, its text as it would be inserted, and its probability."""
 
 
 class Offers:
@@ -72,7 +70,7 @@ class Offers:
         if place.variety != AUTO:
             respelled = self._respelled(place.variety).beyond_span(word_key(typed))
         matches = ranking.completions(store, forecast, typed, respelled, place.sentence_start)
-        if place.kind is None:  # What is not English prose has no misspellings to mend.
+        if len(typed) > 1 and place.kind is None:  # Only English prose has misspellings to mend.
             by_sound = None if hurried and "sound_alikes" not in vars(self) else self._by_sound
             ranking.add_misspellings(
                 store, forecast, matches, typed, by_sound, place.sentence_start
@@ -90,21 +88,22 @@ class Offers:
             total = ranking.total_score(place.forecast, matches, typed)
         vocabulary, seen, left = self._store.vocabulary, set(), 1.0
         if "'" in typed or "’" in typed:
-            for offer in self._possessives(place, matches, typed):
-                seen.add(offer.text)
-                left -= offer.probability
-                yield offer
-        fit = place.fitter(typed)
+            for number, word in self._possessives(place, matches, typed):
+                seen.add(word)
+                left -= _POSSESSIVE
+                yield number, word, _POSSESSIVE
+        fit, other_spellings = place.fitter(typed), respellings(place.variety)
         for number, score in matches.best_first():
             key = vocabulary.keys[number]
             form = place.form(number, key)
             # A word with a capital that it does not usually have is a name, and keeps its spelling.
-            if place.variety != AUTO and (form.islower() or form == vocabulary.forms[number]):
+            respells = key.removesuffix("'s") in other_spellings
+            if respells and form in (key, vocabulary.forms[number]):
                 form = self._in_variety(form, typed, place.variety)
                 key = word_key(form)
             if not self._is_barred(key) and (word := fit(form)) not in seen:
                 seen.add(word)
-                yield Offer(number, word, left * score / total if score < total else left)
+                yield number, word, left * score / total if score < total else left
 
     def _is_barred(self, key: str) -> bool:
         return (self._filter_offensive and is_offensive(key)) or self._personal.is_blocked(key)
@@ -115,7 +114,7 @@ class Offers:
         chosen = form.lower().startswith(key) and not other.lower().startswith(key)
         return form if chosen and self._variety.setting == AUTO else other
 
-    def _possessives(self, place: Place, matches: Matches, typed: str) -> list[Offer]:
+    def _possessives(self, place: Place, matches: Matches, typed: str) -> list[tuple[int, str]]:
         """Keep an apostrophe that was typed after a word, though no listed word has one there."""
         written, apostrophe, ending = word_key(typed).rpartition("'")
         if ending not in ("", "s") or self._is_barred(written):
@@ -132,7 +131,7 @@ class Offers:
         if not quoted and any(key.startswith(begun) for key in listed):
             return []
         word = typed if ending or quoted else typed + ("S" if typed[1:].isupper() else "s")
-        return [Offer(stem if known else UNKNOWN_ID, word, _POSSESSIVE)]
+        return [(stem if known else UNKNOWN_ID, word)]
 
     def endings(self, place: Place, word: str) -> list[Inflection]:
         """Return `word`, which ends the text at `place`, with each ending that it takes."""

@@ -109,7 +109,7 @@ class Predictor:
         self, text: str, limit: int, method: str, deadline: float | None
     ) -> list[Explanation]:
         place, typed = self._places.at_end(text, method, aside=True)
-        offers = (offer for offer in self._offers(place, typed, deadline) if offer.text != typed)
+        offers = (offer for offer in self._offers(place, typed, deadline) if offer[1] != typed)
         lengths = backoff.match_lengths(place.forecast)
         history = self.store.history(place.document.keys)
         found = []
@@ -121,11 +121,11 @@ class Predictor:
 
     def next_in_phrase(self, text: str, deadline: float | None) -> str | None:
         place, typed = self._places.at_end(text, KNESER_NEY)
-        for best in islice(self._offers(place, typed, deadline), 1):
+        for _, word, chance in islice(self._offers(place, typed, deadline), 1):
             # A suggestion's probability takes for granted that no punctuation comes first.
             marks = float(place.forecast.scores[UNKNOWN_ID + 1 : FIRST_WORD].sum())
-            if best.probability * (1 - marks / place.forecast.total) >= _CONFIDENT_IN_PHRASE:
-                return best.text
+            if chance * (1 - marks / place.forecast.total) >= _CONFIDENT_IN_PHRASE:
+                return word
         return None
 
     def endings(self, text: str) -> list[Inflection]:
@@ -196,7 +196,7 @@ class Predictor:
     def _likely_next(self, text: str, limit: int) -> Iterator[str]:
         """Yield what the next key is likely to make of `text`, when `limit` words are on offer."""
         place, typed = self._places.at_end(text, KNESER_NEY)
-        words = [offer.text for offer in islice(self._offers(place, typed, _AT_ONCE), _LOOK_AHEAD)]
+        words = [word for _, word, _ in islice(self._offers(place, typed, _AT_ONCE), _LOOK_AHEAD)]
         letters = [
             word[len(typed) :][:1] for word in words if word.lower().startswith(typed.lower())
         ]

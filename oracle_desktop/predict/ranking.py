@@ -6,9 +6,9 @@ The second factor is about 1 for a word that begins with the letters, and small 
 slip of the finger away or that sounds like them.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
@@ -26,6 +26,7 @@ _TIERS = (0.06, 0.004, 1e-4, 1e-6, 0.0)
 _PLAUSIBLE = 1e-3
 """Letters that this share of the forecast begins with are taken to be typed right."""
 _USUAL_BEST = 0.06
+_QUICK_TO_SORT = 200
 _FEW = 10
 _DELIBERATE = 0.001
 """How much less likely a slip is in letters that have an apostrophe or accent."""
@@ -57,20 +58,31 @@ class Matches:
         return np.concatenate((span, self.others))
 
     def best_first(self) -> Iterator[tuple[int, float]]:
-        """Yield each word's id and best score. Only as much is sorted as is asked for."""
-        scores, others, seen = self.scores, self.others, set()
-        span = len(scores) - len(others)
-        best = self.high_score or (scores.item(scores.argmax()) if len(scores) else 0.0)
+        """Yield each word's id and best score."""
+        span, seen = len(self.scores) - len(self.others), set()
+        for place in self._places_by_score():
+            number = self.first + place if place < span else self.others.item(place - span)
+            if number not in seen:
+                score = self.scores.item(place)
+                if score <= 0:
+                    return
+                seen.add(number)
+                yield number, score
+
+    def _places_by_score(self) -> Iterable[int]:
+        scores = self.scores
+        if len(scores) <= _QUICK_TO_SORT:
+            return (-scores).argsort(kind="stable").tolist()
+        return chain.from_iterable(self._tiers())
+
+    def _tiers(self) -> Iterator[list[int]]:
+        """Sort only as much as is asked for."""
+        scores, done = self.scores, 0
+        best = self.high_score or scores.item(scores.argmax())
         for share in _TIERS:
             places = (scores > best * share).nonzero()[0]
-            chosen = scores.take(places)
-            order = (-chosen).argsort(kind="stable")
-            for place in order.tolist():
-                number, score = places.item(place), chosen.item(place)
-                number = self.first + number if number < span else others.item(number - span)
-                if number not in seen:
-                    seen.add(number)
-                    yield number, score
+            yield places.take((-scores.take(places)).argsort(kind="stable")[done:]).tolist()
+            done = len(places)
 
     def likeliest(self) -> list[int]:
         return [number for number, _ in islice(self.best_first(), _JUDGED)]
@@ -129,7 +141,8 @@ def add_misspellings(
     """Add the words that `typed` may be a mistake for, where they could be among the best."""
     key = word_key(typed)
     folded = fold(key)
-    if len(folded) < 2 or not folded.isascii():
+    frequency = store.key_frequency(key)
+    if len(folded) < (2 if frequency > _COMMON else _SHORTEST_SLIP) or not folded.isascii():
         return
     share = float(np.add.reduce(matches.scores)) / forecast.total
     doubt = 1.0 if key == folded else _DELIBERATE
@@ -137,7 +150,6 @@ def add_misspellings(
     if doubtful:
         ids, chances = store.vocabulary.slips(folded)
         matches.add(ids, forecast.scores.take(ids) * (chances * doubt))
-    frequency = store.key_frequency(key)
     whole = frequency > _COMMON or (doubtful and (frequency or share < _UNFINISHED))
     if by_sound and whole and key.isascii():
         ids, chances = by_sound(key)

@@ -28,7 +28,7 @@ class Insertion(NamedTuple):
 
 def needs_space(before: str) -> bool:
     """Say whether a new word must be parted from the text `before` it."""
-    return bool(_ENDS_A_PHRASE.search(" " + before[-4:]))
+    return before[-1:] != " " and bool(_ENDS_A_PHRASE.search(" " + before[-4:]))
 
 
 def insertion(

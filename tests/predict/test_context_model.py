@@ -40,8 +40,8 @@ def test_a_name_follows_its_first_name(context):
 @pytest.mark.parametrize(
     ("text", "word"),
     [
-        ("The dentist said that the tooth had to come out, and gave me an an", "anesthetic"),
         ("Romeo loved Juliet, but he was a Mon", "Montague"),
+        ("He poured the water, set the cups out and put the kettle by the te", "teapot"),
     ],
 )
 def test_later_pieces_tell_apart_words_that_begin_alike(context, monkeypatch, text, word):
@@ -128,4 +128,4 @@ def test_any_text_is_safe(context, text):
 
 def test_text_of_many_pieces_fits_the_model(context):
     assert context.suggest("中文字😀" * 600 + "\nIt is ")
-    assert context.clean(("中文字😀" * 20 + " teh [unclear] ") * 8).corrections
+    assert context.clean(("🦩🪼" * 20 + " it is teh [unclear] ") * 8).corrections

@@ -22,7 +22,11 @@ from tests.helpers import words
         ("I thing", "think"),
         ("I'd like a peace", "piece"),
         ("I have no nolij", "knowledge"),
-        pytest.param("I have no nolej", "knowledge", marks=pytest.mark.xfail(reason='The sound rules leave this "j" silent.', strict=True)),
+        pytest.param(
+            "I have no nolej",
+            "knowledge",
+            marks=pytest.mark.xfail(reason='The sound rules leave this "j" silent.', strict=True),
+        ),
     ],
 )
 def test_the_word_meant_comes_first(oracle, text, meant):

@@ -4,7 +4,7 @@ The first twelve letters of a word are packed into one integer that sorts as the
 prefix that may have been meant is then a range of integers, and one search finds them all.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -50,15 +50,21 @@ def _slips_of_length(length: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     return matrix[:, :-1].copy(), np.stack((low, high)), chances
 
 
-def slipped(typed: str, *sorted_codes: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
-    """Return, for each array, the places that a slip leads to, once a slip, and its chance."""
+@lru_cache(maxsize=1024)
+def _ranges(typed: str) -> tuple[np.ndarray, np.ndarray]:
+    """Return the codes that each slip may stand for, (low and high, slip), and its chance."""
     letters = np.frombuffer(typed[: _LETTERS - 1].encode(), np.uint8) & 31
     matrix, offsets, chances = _slips_of_length(len(letters))
-    bounds = matrix @ letters + offsets
-    found = []
-    for codes in sorted_codes:
-        low, high = codes.searchsorted(bounds)
-        sizes = high - low
-        ends = sizes.cumsum()
-        found.append(((high - ends).repeat(sizes) + np.arange(ends[-1]), chances.repeat(sizes)))
-    return found
+    return matrix @ letters + offsets, chances
+
+
+def slipped(typed: str, sorted_codes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return the places that a slip leads to, once for each slip, and the chance of that slip."""
+    bounds, chances = _ranges(typed)
+    low, high = sorted_codes.searchsorted(bounds)
+    found = (high > low).nonzero()[0]
+    if not len(found):
+        return found, chances[:0]
+    high, sizes = high.take(found), (high - low).take(found)
+    ends = sizes.cumsum()
+    return (high - ends).repeat(sizes) + np.arange(ends[-1]), chances.take(found).repeat(sizes)

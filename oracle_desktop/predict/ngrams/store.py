@@ -32,8 +32,9 @@ class NgramStore:
         self.unigram = self.bundle.array("unigram")
         self.frequency = self.bundle.array("frequency")
         self.capitals = self.bundle.array("capitals").astype(np.float32)
-        # The rows of single words are long and recur. Longer histories are cheap to read again.
+        # The rows of single words are long and recur, so the many others must not push them out.
         self._word_row = lru_cache(maxsize=1024)(self._row)
+        self._longer_row = lru_cache(maxsize=2048)(self._row)
         self.recased = lru_cache(maxsize=2048)(self._recased)
 
     def frequency_of(self, number: int) -> float:
@@ -54,7 +55,7 @@ class NgramStore:
         rows, context = [], 0
         for length, token in enumerate(history[: -packing.ORDER : -1], 1):
             context |= token << packing.ID_BITS * (length - 1)
-            if row := (self._word_row if length == 1 else self._row)(context, length):
+            if row := (self._word_row if length == 1 else self._longer_row)(context, length):
                 rows.append(row)
             if token == PARAGRAPH_ID:
                 break

@@ -34,6 +34,7 @@ class Vocabulary:
         self._folds = [k if k.isascii() and "'" not in k else sort_key(k) for k in self.keys]
         self._folds[:FIRST_WORD] = [""] * FIRST_WORD
         self.span = lru_cache(maxsize=4096)(lambda prefix: _span(self._folds, prefix))
+        self._slips_in_database = lru_cache(1024)(lambda typed: slipped(typed, self.index_slips()))
         self._codes: np.ndarray | None = None
         self.drop_extras()
 
@@ -96,7 +97,8 @@ class Vocabulary:
 
     def slips(self, typed: str) -> tuple[np.ndarray, np.ndarray]:
         """Return the ids of words that begin one slip away from `typed`, and its chance."""
-        (ids, chances), (places, more) = slipped(typed, self.index_slips(), self._extra_codes)
+        ids, chances = self._slips_in_database(typed)
+        places, more = slipped(typed, self._extra_codes)
         if not len(places):
             return ids, chances
         return np.concatenate((ids, self._extra_ids[places])), np.concatenate((chances, more))
