@@ -26,7 +26,7 @@ FIRST_ENDING = NUMBERS - len(ENDINGS)
 """Each ending always has the same number, and they take the last ones."""
 
 _EDGE, _PADDING = int(Space.XS), int(Space.S)
-_DOCKED_HEIGHT = 52
+_DOCKED_HEIGHT, _STACKED_HEIGHT = 56, 44
 _DOCKED_ENDING = 0.42
 """The width of a docked ending, as a share of a word's."""
 _NARROWEST = 4.5
@@ -197,7 +197,10 @@ class SuggestionBar(QWidget):
         rows, height = [self._targets], max(_DOCKED_HEIGHT, 2 * line)
         if self.width() < sum(shares.values()) * _NARROWEST * line and len(shares) > 1:
             cut = min(self._slots, round(sum(shares.values()) / 2))
-            rows, height = [self._targets[:cut], self._targets[cut:]], height * 3 // 4
+            rows, height = (
+                [self._targets[:cut], self._targets[cut:]],
+                max(_STACKED_HEIGHT, 3 * line // 2),
+            )
         self.setFixedHeight(len(rows) * (height + _EDGE) + _EDGE)
         for number, chips in enumerate(rows):
             unit, left = (self.width() - _EDGE) / sum(shares[chip] for chip in chips), 0.0
