@@ -30,12 +30,18 @@ class _Verdict(Enum):
 
 def foreign_sentences(text: str) -> list[tuple[int, int]]:
     judged = ((match.span(), _judge(match[0])) for match in _SENTENCE.finditer(text))
-    found = []
+    found: list[tuple[int, int]] = []
     for english, group in groupby(judged, lambda sentence: sentence[1] is _Verdict.ENGLISH):
         if not english:
             spans, verdicts = zip(*group, strict=True)
             found += spans if _Verdict.FOREIGN in verdicts else ()
     return found
+
+
+def may_be_foreign(word: str) -> bool:
+    """Say whether adding `word` to a sentence could make it seem less English."""
+    key = word.lower()
+    return not key.isascii() or (key in _languages_of() and key not in word_list("prose-english"))
 
 
 @cache

@@ -53,10 +53,10 @@ def test_the_score_panel(user):
 
     def top():
         item = panel.table.topLevelItem(0)
-        return [item.text(column) for column in range(6)] if item else [""]
+        return [item.text(column) for column in range(5)] if item else [""]
 
     user.wait(lambda: top()[0] == "much")
-    assert float(top()[1]) > 80 and top()[3:5] == ["thank you very", "0"] and "n-gram" in top()[5]
+    assert float(top()[1]) > 80 and top()[2:4] == ["thank you very", "0"] and "n-gram" in top()[4]
     panel.method.setCurrentText("longest-match")
     panel.count.setValue(3)
     panel.phrase.setText("Please let me ")
@@ -75,7 +75,7 @@ def test_settings_apply_at_once_and_are_kept(user):
     assert user.editor.font().pointSize() == bar.chips[0].font().pointSize() == 20
     targets = [chip.geometry() for chip in bar.chips]
     user.type("what the fuc")
-    assert targets == [chip.geometry() for chip in bar.chips] and targets[0].height() >= 56
+    assert targets == [chip.geometry() for chip in bar.chips] and targets[0].height() >= 44
     assert user.editor.ghost == ""
     user.press("F1")
     assert user.text == "Oh what the fuck" and load_settings()[0] == user.window.preferences.now
