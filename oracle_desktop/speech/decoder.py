@@ -25,7 +25,7 @@ from rapidfuzz.distance import Indel
 from oracle_desktop.neural.speech.layout import DURATIONS, STATE_SIZE
 from oracle_desktop.speech.readings import Reading, Rival, Spelled, bare
 from oracle_desktop.speech.terms import AT_WORD_START, Terms
-from oracle_desktop.speech.transcript import MARKS
+from oracle_desktop.speech.transcript import MARKS, unmarked
 
 _BEAM = 6
 """The most hypotheses that go on from a frame."""
@@ -224,7 +224,7 @@ def _differences(stronger: _Hypothesis, weaker: _Hypothesis) -> Iterator[Rival]:
     for same in Indel.editops(stronger.keys, weaker.keys).as_matching_blocks():
         if (same.a, same.b) != (ours, theirs):
             text = " ".join(word.text for word in weaker.words[theirs : same.b])
-            yield Rival(ours, same.a, text.rstrip(MARKS))
+            yield Rival(ours, same.a, unmarked(text))
         ours, theirs = same.a + same.size, same.b + same.size
 
 

@@ -8,7 +8,14 @@ import numpy as np
 
 from oracle_desktop.cleanup.rules.retractions import leading_retraction
 from oracle_desktop.speech.samples import SAMPLE_RATE
-from oracle_desktop.speech.transcript import MARKS, Phrase, Utterance, in_paragraphs, with_mark
+from oracle_desktop.speech.transcript import (
+    MARKS,
+    Phrase,
+    Utterance,
+    in_paragraphs,
+    unmarked,
+    with_mark,
+)
 from oracle_desktop.text.corrections import Cleanup
 
 Tidy = Callable[[str], Cleanup]
@@ -84,7 +91,7 @@ def _tidied(phrase: Phrase, said: str, context: str, tidy: Tidy) -> tuple[str, l
     lead = f"{context} " if context else ""
     cleanup = tidy(lead + said)
     changes = [change for change in cleanup.corrections if change.applied]
-    stem = context.rstrip(MARKS)
+    stem = unmarked(context)
     if not cleanup.text.lower().startswith(stem.lower()):  # What is written stays as it is.
         return _tidied(phrase, said, "", tidy)
     spoke_a_mark = any(
@@ -112,6 +119,6 @@ def _doubts_of(phrase: Phrase, offset: int) -> Iterator[Doubtful]:
             max(round((seconds - utterance.start) * SAMPLE_RATE), 0)
             for seconds in (first.start - _AROUND, last.end + _AROUND)
         )
-        end = starts[doubt.end - 1] + len(last.text.rstrip(MARKS))
+        end = starts[doubt.end - 1] + len(unmarked(last.text))
         sound = utterance.samples[since:until].astype(np.float16)  # A copy, at half the size.
         yield Doubtful(starts[doubt.first], end, doubt.readings, sound)

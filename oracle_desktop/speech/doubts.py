@@ -12,7 +12,7 @@ from itertools import groupby
 
 from oracle_desktop.speech.readings import Reading, Rival
 from oracle_desktop.speech.terms import Terms, letters_of
-from oracle_desktop.speech.transcript import MARKS, Doubt
+from oracle_desktop.speech.transcript import Doubt, unmarked
 
 DOUBTFUL = 0.68
 """The confidence below which a word is marked."""
@@ -81,4 +81,4 @@ def _true_rivals(reading: Reading) -> list[tuple[Rival, float]]:
 def _in_place(texts: list[str], first: int, end: int, rival: Rival) -> str:
     """Return the words from `first` up to `end`, with `rival` in place of its own."""
     words = *texts[first : rival.first], rival.text, *texts[rival.end : end]
-    return " ".join(filter(None, words)).rstrip(MARKS)
+    return unmarked(" ".join(filter(None, words)))

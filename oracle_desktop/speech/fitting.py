@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from oracle_desktop.speech.dictated import Dictated
-from oracle_desktop.speech.transcript import MARKS, with_mark
+from oracle_desktop.speech.transcript import MARKS, mark_of, unmarked, with_mark
 from oracle_desktop.text.casing import capitalise
 from oracle_desktop.text.spacing import CLOSING, needs_space
 from oracle_desktop.text.tokens import starts_sentence, tokenize
@@ -29,11 +29,11 @@ def fit(before: str, after: str, dictated: Dictated, *, follows_last: bool) -> F
         before += " " * needs_space(before)
         dictated = _recased(dictated, opens_sentence)
     text, following = dictated.text, after.lstrip(_SPACES)[:1]
-    if dictated.guessed_ending:
-        if following in tuple(MARKS):
-            text = text.rstrip(MARKS)
-        elif following.islower() or (following in CLOSING and not opens_sentence):
-            text = text.removesuffix(".")  # The sentence goes on after the caret.
+    goes_on = following.islower() or (following in CLOSING and not opens_sentence)
+    if dictated.guessed_ending and (
+        following in tuple(MARKS) or (goes_on and mark_of(text) == ".")
+    ):
+        text = unmarked(text)  # The sentence has its own mark, or goes on after the caret.
     space_after = " " * (after[:1].isalnum() and needs_space(text))
     return Fitted(before, replace(dictated, text=text), space_after)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from oracle_desktop.speech.terms import Terms
-from oracle_desktop.speech.transcript import MARKS, mark_of
+from oracle_desktop.speech.transcript import MARKS, mark_of, with_mark
 
 
 class Spelled(NamedTuple):
@@ -57,7 +57,7 @@ def tidied(reading: Reading, terms: Terms) -> Reading:
             reading = reading.replaced(place, place + 1, ())
     for first, end, spelling in reversed(list(terms.respellings([w.text for w in reading.words]))):
         run = reading.words[first:end]
-        parts = (spelling.rstrip(MARKS) + mark_of(run[-1].text)).split()
+        parts = with_mark(spelling, mark_of(run[-1].text)).split()
         if len(parts) == len(run):
             new = [word._replace(text=part) for word, part in zip(run, parts, strict=True)]
         else:

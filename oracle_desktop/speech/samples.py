@@ -1,11 +1,14 @@
 """The one form that sound takes here: mono floats from -1 to 1, at 16 kHz."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from oracle_desktop.errors import OracleError, Progress
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
 
 SAMPLE_RATE = 16_000
 _LOUDEST = 10.0
@@ -13,7 +16,7 @@ _LOUDEST = 10.0
 _WANTED = "The samples must be one channel of floats from -1 to 1, at 16 kHz"
 
 
-def checked(samples: ArrayLike) -> np.ndarray:
+def checked(samples: "ArrayLike") -> np.ndarray:
     """Return what a caller gave as a flat array, or say what is wrong with it."""
     try:
         array = np.asarray(samples)

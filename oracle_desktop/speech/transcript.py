@@ -1,5 +1,6 @@
 """What recognition returns: timed words, and the stretches that are in doubt."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
@@ -10,6 +11,7 @@ from oracle_desktop.text.casing import capitalise
 MARKS = ".,?!:;"
 """The marks that the model may write after a word."""
 SENTENCE_ENDS = (".", "?", "!")
+_DOTTED = re.compile(r"\b[^\W\d]\.[^\W\d]\Z")
 _PARAGRAPH_PAUSE = 2.5
 """Seconds of silence after a sentence that begin a new paragraph."""
 _LONG_PARAGRAPH = 120
@@ -68,13 +70,21 @@ class Phrase:
         return " ".join(word.text for word in self.words)
 
 
+def unmarked(text: str) -> str:
+    """Return `text` without the marks at its end. The last dot of "a.m." is part of the word."""
+    kept = text.rstrip(MARKS)
+    return kept + "." * (text.startswith(".", len(kept)) and bool(_DOTTED.search(kept[-4:])))
+
+
 def mark_of(word: str) -> str:
-    return word[len(word.rstrip(MARKS)) :]
+    return word[len(unmarked(word)) :]
 
 
 def with_mark(text: str, mark: str | None) -> str:
     """Return `text` with `mark` in place of the one that ends it, unless `mark` is None."""
-    return text if mark is None else text.rstrip(MARKS) + mark
+    if mark is None:
+        return text
+    return unmarked(text) + mark * (not unmarked(text).endswith(mark))
 
 
 def in_paragraphs(phrases: Iterable[Phrase]) -> Iterator[tuple[str, Phrase]]:

@@ -60,4 +60,5 @@ def sample_format() -> QAudioFormat:
 
 
 def samples_in(data: bytes | bytearray | memoryview) -> np.ndarray:
-    return np.frombuffer(data, np.float32).copy()
+    """Copy Qt's samples. One NaN from a damaged file would deafen the voice detector for good."""
+    return np.nan_to_num(np.frombuffer(data, np.float32), posinf=0, neginf=0)

@@ -49,6 +49,7 @@ def marked(user):
         ("Ask the|", "NHS today.", "Ask the NHS today."),
         ("Ask Dr.|", "Patel.", "Ask Dr. Patel."),
         ("😀 A |house.", "Very large.", "😀 A very large house."),
+        ("Come |today.", "At 9 a.m.", "Come at 9 a.m. today."),
         ("It is|.", "Very large.", "It is very large."),
         ("One. |Three.", "Two.", "One. Two. Three."),
         ("He said (|)", "Maybe.", "He said (maybe)"),
@@ -70,6 +71,8 @@ def test_text_fits_the_sentence_and_is_one_undo_step(user, say, page, said, resu
     ("said", "result"),
     [
         (["I went to the.", phrase("shop today.", mark="")], "I went to the shop today."),
+        (["Come at 9 a.m.", phrase("Comma.", mark=".")], "Come at 9 a.m.,"),
+        (["Come at 9 a.m.", phrase("Full stop.", mark="")], "Come at 9 a.m."),
         (["I met.", phrase("Bill today.", mark="")], "I met Bill today."),
         (["If it rains.", phrase("we stay.", mark=",")], "If it rains, we stay."),
         (["Is it late", phrase("We can go.", mark="?")], "Is it late? We can go."),

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from scipy.io import wavfile
 
 from oracle_desktop.ui.voice.recordings import Recording
 from tests.speech.voices import tone, write_wav
@@ -33,6 +34,13 @@ def test_each_format_is_read_as_16_khz_mono(suffix):
 def test_so_is_any_rate_and_number_of_channels(tmp_path, rate, channels):
     samples, trouble = read(write_wav(tmp_path / "Tón 50% #1?.WAV", tone(2), rate, channels))
     assert_is_the_tone(0.3 * samples / np.abs(samples).max(), trouble)
+
+
+def test_samples_that_are_not_numbers_become_silence(tmp_path):
+    samples = tone(2)
+    samples[[5, 900]] = np.nan, np.inf
+    wavfile.write(tmp_path / "floats.wav", 16_000, samples)
+    assert_is_the_tone(*read(tmp_path / "floats.wav"))
 
 
 def test_the_content_counts_and_not_the_name(tmp_path):
