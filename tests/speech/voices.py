@@ -8,10 +8,14 @@ from io import BytesIO
 
 import numpy as np
 import pytest
-from scipy.signal import resample_poly
 
 from oracle_desktop.speech.samples import SAMPLE_RATE
 from oracle_desktop.speech.transcript import Doubt, Phrase, Utterance, Word
+
+
+def resampled(samples, old_rate, new_rate):
+    count = len(samples) * new_rate // old_rate
+    return (np.fft.irfft(np.fft.rfft(samples), count) * count / len(samples)).astype(np.float32)
 
 
 @cache
@@ -22,7 +26,7 @@ def spoken(text):
     command = ["espeak-ng", "-v", "en-us", "-s", "150", "--stdout", text]
     with wave.open(BytesIO(subprocess.check_output(command))) as clip:
         samples = np.frombuffer(clip.readframes(10**7), "<i2") / 32768
-        return resample_poly(samples, SAMPLE_RATE, clip.getframerate()).astype(np.float32)
+        return resampled(samples, clip.getframerate(), SAMPLE_RATE)
 
 
 def silence(seconds):
@@ -46,12 +50,10 @@ def with_pauses(*texts, pause=1.0):
 
 
 def write_wav(path, samples, rate=SAMPLE_RATE, channels=1):
-    resampled = resample_poly(samples, rate, SAMPLE_RATE) if len(samples) else samples
+    samples = resampled(samples, SAMPLE_RATE, rate)
     with wave.open(str(path), "wb") as clip:
         clip.setparams((channels, 2, rate, 0, "NONE", ""))
-        clip.writeframes(
-            (np.repeat(resampled, channels).clip(-1, 1) * 32767).astype("<i2").tobytes()
-        )
+        clip.writeframes((np.repeat(samples, channels).clip(-1, 1) * 32767).astype("<i2").tobytes())
     return path
 
 

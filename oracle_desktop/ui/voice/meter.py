@@ -24,9 +24,6 @@ class LevelMeter(QWidget):
         self.setAccessibleName("Microphone level")
         self.setToolTip("Microphone level")
         self.setFixedSize(_BARS * (_BAR_WIDTH + _GAP), _HEIGHT)
-        policy = self.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)  # So that no button moves under the pointer.
-        self.setSizePolicy(policy)
         self.hide()
         self._level = 0.0
         self._clipped = False

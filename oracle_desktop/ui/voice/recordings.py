@@ -10,8 +10,10 @@ from oracle_desktop.errors import Progress, no_progress
 from oracle_desktop.speech.samples import SAMPLE_RATE
 from oracle_desktop.ui.voice.multimedia import QAudioDecoder, sample_format, samples_in, thread_loop
 
-_SLACK_SECONDS, _SLACK_SHARE = 1.0, 0.1
-"""A sound file may overstate its length by the greater of these: some only estimate it."""
+_SLACK = 2 * SAMPLE_RATE
+"""Samples by which a sound file may overstate its length."""
+_ESTIMATED_SLACK = {".mp3": 0.1, ".aac": 0.1}
+"""And the share more, in formats whose length may be only an estimate from the bit rate."""
 
 
 class Recording:
@@ -46,9 +48,10 @@ class Recording:
 
     def _judge(self, failed: bool, read: int, stated: int) -> None:
         name, (minutes, seconds) = self.path.name, divmod(read // SAMPLE_RATE, 60)
+        slack = _SLACK + stated * _ESTIMATED_SLACK.get(self.path.suffix.lower(), 0)
         if failed and not read:
             self.trouble = f"{name} is damaged, or is not a recording."
-        elif failed or stated - read > max(_SLACK_SECONDS * SAMPLE_RATE, _SLACK_SHARE * stated):
+        elif failed or stated - read > slack:
             self.trouble = f"{name} is damaged or cut short: only {minutes}:{seconds:02} was read."
 
 

@@ -157,7 +157,7 @@ def test_doubtful_words_are_marked_where_they_land(user, say):
     assert marked(user) == ["write", "today", "shop"]
     places = []
     for _ in range(4):
-        user.press("Ctrl+F12")
+        user.press("Ctrl+Shift+J")
         places.append(user.editor.after_caret()[:4])
     assert places == ["writ", "toda", "shop", "writ"]
 
@@ -165,9 +165,9 @@ def test_doubtful_words_are_marked_where_they_land(user, say):
 def test_the_bar_offers_other_readings_and_tab_keeps_the_word(user, say):
     load(user, "Please|")
     say(phrase("Write the shop.", doubts={0: ["Right", "Ride"], 2: ["ship"]}))
-    user.press("Ctrl+F12")
+    user.press("Ctrl+Shift+J")
     assert user.offered == ["write", "right", "ride"]
-    user.press("Tab", "Ctrl+F12")
+    user.press("Tab", "Ctrl+Shift+J")
     user.take("ship")
     assert (user.text, marked(user)) == ("Please write the ship.", [])
 
