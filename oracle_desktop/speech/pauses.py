@@ -24,8 +24,6 @@ _SPEECH, _SILENCE = 0.5, 0.35
 """Chances above which a frame is speech, and below which it is silence. Others change nothing."""
 _LEAST_SPEECH = 4
 """Frames of speech without which an utterance is a click or a knock."""
-_MARGIN = 10
-"""Frames kept on each side of the speech, since the detector misses faint sounds at its edges."""
 _SHORTEST_PAUSE = 0.15
 _CUT_REACH = 100
 """Frames at the end of an overlong utterance among which it is cut."""
@@ -40,15 +38,17 @@ class Pacing(NamedTuple):
     hurry_until: float
     """Between these lengths, the pause that is needed falls to the shortest."""
     limit: float
+    margin: float
+    """What is kept on each side of the speech, since the detector misses faint sounds there."""
 
     def pause_after(self, seconds: float) -> float:
         lengths, pauses = (self.hurry_from, self.hurry_until), (self.pause, _SHORTEST_PAUSE)
         return float(np.interp(seconds, lengths, pauses))
 
 
-LIVE = Pacing(pause=0.6, hurry_from=4, hurry_until=9, limit=20)
+LIVE = Pacing(pause=0.6, hurry_from=4, hurry_until=9, limit=20, margin=0.32)
 """Short utterances, so that their text comes soon."""
-RECORDED = Pacing(pause=1.5, hurry_from=10, hurry_until=24, limit=30)
+RECORDED = Pacing(pause=1.5, hurry_from=10, hurry_until=24, limit=30, margin=0.77)
 """Long utterances, which are recognised best."""
 
 
@@ -56,18 +56,18 @@ def utterances(
     blocks: Iterable[np.ndarray], detect: Detector, pacing: Pacing
 ) -> Iterator[Utterance]:
     """Yield each utterance as soon as the block that ends it has been read."""
-    held = _Held()
+    held, margin = _Held(), round(pacing.margin / _FRAME_SECONDS)
     for frames in _whole_frames(blocks):
         for frame, chance in zip(frames, detect(frames).tolist(), strict=True):
             held.add(frame, chance)
             seconds = len(held) * _FRAME_SECONDS
             if not held.speaking:
-                held.drop(len(held) - _MARGIN)
+                held.drop(len(held) - margin)
             elif held.silent_frames * _FRAME_SECONDS >= pacing.pause_after(seconds):
-                yield from held.take(held.end_of_speech())
+                yield from held.take(held.end_of_speech(margin))
             elif seconds >= pacing.limit:
                 yield from held.take(held.quietest())
-    yield from held.take(held.end_of_speech())
+    yield from held.take(held.end_of_speech(margin))
 
 
 def _whole_frames(blocks: Iterable[np.ndarray]) -> Iterator[np.ndarray]:
@@ -106,8 +106,8 @@ class _Held:
         elif chance < _SILENCE or self.silent_frames:
             self.silent_frames += 1
 
-    def end_of_speech(self) -> int:
-        return len(self) - max(0, self.silent_frames - _MARGIN)
+    def end_of_speech(self, margin: int) -> int:
+        return len(self) - max(0, self.silent_frames - margin)
 
     def quietest(self) -> int:
         return len(self) - _CUT_REACH + int(np.argmin(self._chances[-_CUT_REACH:]))

@@ -3,7 +3,8 @@
 from contextlib import contextmanager
 
 import pytest
-from PySide6.QtMultimedia import QAudioSource
+from PySide6 import __version_info__ as QT_VERSION
+from PySide6.QtMultimedia import QAudioDevice, QAudioSource, QMediaDevices
 
 from benchmarks.speech_devices import SoundServer
 from oracle_desktop.neural.speech.description import SPEECH_MODEL
@@ -125,14 +126,19 @@ def test_an_unplugged_microphone_is_named_and_its_words_are_written(
     assert "Headset is in use" in user.notices
 
 
-def test_with_no_microphone_there_is_a_message(user):
+def test_with_no_microphone_there_is_a_message(user, monkeypatch):
+    # Qt goes on listing the last microphone that an earlier test unplugged.
+    monkeypatch.setattr(QMediaDevices, "defaultAudioInput", staticmethod(QAudioDevice))
     user.press("F12")
-    # Qt goes on listing the last microphone to be unplugged, so either of two messages may come.
-    assert (
-        "microphone" in user.notices
-        and "onnect" in user.notices
-        and not user.window.dictation.is_on()
-    )
+    assert "No microphone was found" in user.notices and not user.window.dictation.is_on()
+
+
+@pytest.mark.skipif(QT_VERSION < (6, 10), reason="older Qt waits for ever on a missing source")
+def test_a_microphone_that_is_listed_but_gone_is_named(user, plugged):
+    with plugged("Gone"):
+        pass
+    user.press("F12")
+    assert "onnect" in user.notices and not user.window.dictation.is_on()
 
 
 @pytest.mark.usefixtures("headset")
