@@ -69,8 +69,8 @@ def doubts(transcripts: list[Transcript], clips: list[Clip]) -> dict[str, float]
     for transcript, clip in zip(transcripts, clips, strict=True):
         texts, meant = [word.text for word in transcript.words], normalised(clip.meant)
         heard = [(key, place) for place, text in enumerate(texts) for key in normalised(text)]
-        edits = Levenshtein.editops([key for key, _ in heard], meant) if heard else []
-        errors = Counter(heard[min(edit.src_pos, len(heard) - 1)][1] for edit in edits)
+        edits = Levenshtein.editops([key for key, _ in heard], meant)
+        errors = Counter(heard[min(edit.src_pos, len(heard) - 1)][1] for edit in edits if heard)
         marked = {place for doubt in transcript.doubts for place in range(doubt.first, doubt.end)}
         rows += ((w.confidence, at in marked, errors[at]) for at, w in enumerate(transcript.words))
         before = errors_in(transcript.text, clip.meant)

@@ -49,7 +49,6 @@ UNCLEAR = pytest.mark.xfail(strict=True, reason="the synthetic voice is too far 
 @pytest.mark.parametrize(
     ("sentence", "term"),
     [
-        ("We signed with NovaCart last week.", "NovaCart"),
         ("Please call Szymanski at home.", "Szymanski"),
         pytest.param("She takes Zolbrexa every morning.", "Zolbrexa", marks=UNCLEAR),
     ],

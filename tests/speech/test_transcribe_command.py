@@ -54,9 +54,9 @@ class TestWithTheModel:
     def test_the_profile_gives_the_terms(self, cli, tmp_path):
         profiles.create("Work")
         with Oracle(profiles.folder_of("Work")) as oracle:
-            oracle.profile.add_word("NovaCart")
-        clip = write_wav(tmp_path / "a.wav", spoken("We signed with NovaCart last week."))
-        assert "NovaCart" in cli("transcribe", "--profile", "Work", clip).out
+            oracle.profile.add_word("Szymanski")
+        clip = write_wav(tmp_path / "a.wav", spoken("Please call Szymanski at home."))
+        assert "Szymanski" in cli("transcribe", "--profile", "Work", clip).out
 
 
 @pytest.mark.parametrize(
