@@ -3,6 +3,7 @@
 from oracle_desktop.errors import Cancelled, OracleError
 from oracle_desktop.oracle import Oracle
 from oracle_desktop.predict.results import Explanation, Suggestion
+from oracle_desktop.speech.transcript import Doubt, Transcript, Word
 from oracle_desktop.text.corrections import Cleanup, Correction
 
 __version__ = "1.0.0"
@@ -10,8 +11,11 @@ __all__ = [
     "Cancelled",
     "Cleanup",
     "Correction",
+    "Doubt",
     "Explanation",
     "Oracle",
     "OracleError",
     "Suggestion",
+    "Transcript",
+    "Word",
 ]

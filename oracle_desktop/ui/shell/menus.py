@@ -183,7 +183,7 @@ class Menus:
                 is_on=dictation.is_on,
                 switched=dictation.switched,
             ),
-            Command("next_doubt", "&Next Doubtful Word", doubts.go_to_next, "Ctrl+F12"),
+            Command("next_doubt", "&Next Doubtful Word", doubts.go_to_next, "Ctrl+Shift+J"),
             Command("replay", "Re&play What Was Said", doubts.replay, "Shift+F12"),
         ]
 
