@@ -31,7 +31,7 @@ NEVER = 10**9
 _SAVE_EVERY = (1, 1, 5, 40, NEVER, NEVER)
 _KEY_PAUSE = 10
 """Milliseconds between numbers."""
-_LONGEST_LIFE = 4.0
+_LONGEST_LIFE = 3.5
 """Seconds from the first number to the kill."""
 _ALLOWED_LOSS = 2.0
 

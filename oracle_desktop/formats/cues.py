@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from oracle_desktop.errors import OracleError
 
-LINE_END = re.compile(r"\r+\n|\r|\n")
-_TIMING = re.compile(r"\d:\d\d[\d:,.]* *--> *|--> *\d+:\d")
+LINE_END = re.compile(r"\r{1,3}\n|\r|\n")
+_ENDLESS_RUN = re.compile(r"(?<!\d)\d{101}|(?<!\s)\s{1001}")
+_TIMING = re.compile(r"\d:\d\d[\d:,.]{0,12} *-->|--> *\d+:\d")
 
 
 class Cue(NamedTuple):
@@ -63,6 +64,8 @@ def read_cues(source: str, name: str, kind: str) -> list[Cue]:
 def _srt_cues(text: str, name: str) -> list[Cue]:
     import srt
 
+    if _ENDLESS_RUN.search(text):  # The library would take minutes over it.
+        raise OracleError(f"{name} has a run of over 100 digits or 1,000 spaces, the limit in SRT.")
     try:
         return [
             Cue(cue.start.total_seconds(), cue.end.total_seconds(), cue.content)

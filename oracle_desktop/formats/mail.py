@@ -19,6 +19,7 @@ from oracle_desktop.text.corrections import Cleanup
 
 LARGEST_MESSAGE = 2 * LARGEST_FILE
 _LARGEST_HEADER = 1 << 16
+_FIRST_LINE = re.compile(rb"\n*From [^\r\n]*\r?\n")
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _MOST_PARTS = 1000
 _WIDER_CHARSETS = {
@@ -92,11 +93,12 @@ def sent_mail(path: Path, progress: Progress, codec: str | None = None) -> Itera
 
     A message that cannot be read is passed over, and an error at the end says so.
     """
+    with path.open("rb") as start:
+        if not _FIRST_LINE.match(start.read(_LARGEST_HEADER)):
+            raise OracleError(f'{path.name} is not a mailbox: it should begin with a "From " line.')
     size, unreadable = path.stat().st_size, []
     with closing(mailbox.mbox(path, create=False)) as box:
         keys, headers = box.keys(), _Correspondents()
-        if not keys:
-            raise OracleError(f"{path.name} is not a mailbox: no line of it begins a message.")
         for key in keys:
             progress(0, size)
             with box.get_file(key) as file:
@@ -134,16 +136,20 @@ class _Correspondents:
         name, sender = next(iter(people("From")), ("", ""))
         self._senders.append((name, sender))
         self._appearances.update({sender, *(to for _, to in people("To", "Cc", "Delivered-To"))})
-        self._delivered.update({to for _, to in people("Delivered-To")})
+        arrived = ["Delivered-To", "To"] if "Received" in headers else ["Delivered-To"]
+        self._delivered.update({to for _, to in people(*arrived)})
         if "Sent" in re.split(r"\s*,\s*", str(headers.get("X-Gmail-Labels", ""))):
             self._marked_sent.add(sender)
 
     def written_by_owner(self) -> list[bool]:
         sent = Counter(address for _, address in self._senders)
-        owner = max(
-            self._appearances,
-            key=lambda one: (self._appearances[one], self._delivered[one], sent[one], one),
-        )
-        addresses = self._marked_sent or {owner}
+        ranks = {
+            one: (count, self._delivered[one], sent[one])
+            for one, count in self._appearances.items()
+        }
+        best = max(ranks.values())
+        addresses = self._marked_sent or {one for one, rank in ranks.items() if rank == best}
+        if len(addresses) > 1 and not self._marked_sent and any(map(sent.get, addresses)):
+            raise OracleError("It does not show whose mailbox it is. Export the Sent folder alone.")
         names = {name for name, address in self._senders if name and address in addresses}
         return [address in addresses or name in names for name, address in self._senders]

@@ -6,6 +6,7 @@ file, so all copies agree and no other byte changes.
 """
 
 import codecs
+import itertools
 import json
 import re
 from collections.abc import Iterable, Iterator
@@ -27,6 +28,7 @@ _SLACK = 20
 """Characters of the text, such as marks, that a list of words may leave out between two words."""
 _STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"')
 _NOT_SPACE = re.compile(r"\S+")
+_VALUE_START = re.compile(r"\S")
 _STRAY_BYTE = re.compile("[\ud800-\udfff]")
 
 Json = dict[str, Any]
@@ -35,10 +37,11 @@ Json = dict[str, Any]
 class _String(str):
     """A string of the file, which knows how many come before it there."""
 
+    __slots__ = ("number",)
     number: int
 
 
-@dataclass
+@dataclass(slots=True)
 class _Copy:
     """Some of the words, as one string has them, or several that part a character between them."""
 
@@ -144,7 +147,7 @@ class Recognised(Transcript):
             if (new := copy.rewrite(corrected)) != copy.value:
                 changed |= {string.number: "" for string in copy.strings}
                 changed[copy.strings[0].number] = new
-        numbers = iter(range(len(self._source)))
+        numbers = itertools.count()
         only_ascii = self._source.isascii()
 
         def replace(string: re.Match[str]) -> str:
@@ -165,12 +168,16 @@ def _results(source: str) -> list[Json]:
             string.number, count = count, count + 1
             return string
         if isinstance(value, tuple):
-            return {numbered(key): numbered(inner) for key, inner in value}
+            members = {}
+            for key, inner in value:
+                count += 1
+                members[key] = numbered(inner)
+            return members
         return [numbered(inner) for inner in value] if isinstance(value, list) else value
 
     decoder, place = json.JSONDecoder(object_pairs_hook=tuple), 0
     results: list[Any] = []
-    while start := re.compile(r"\S").search(source, place):
+    while start := _VALUE_START.search(source, place):
         value, place = decoder.raw_decode(source, start.start())
         results += numbered(value) if isinstance(value, list) else [numbered(value)]
     if not results or not all(isinstance(result, dict) for result in results):

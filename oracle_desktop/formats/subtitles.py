@@ -187,7 +187,7 @@ def _link_rolling_lines(cues: list[Cue], lines_of_cues: list[list[_Line]]) -> No
     for (_, earlier), (cue, lines) in pairwise(shown):
         for count in (2, 1):
             pairs = list(zip(lines, earlier[-count:], strict=False))
-            if len(pairs) == count and all(a.words.strip() == b.words.strip() for a, b in pairs):
+            if len(pairs) == count and all(a.words.split() == b.words.split() for a, b in pairs):
                 repeats += pairs
                 scrolls += len(lines) > count or cue.end - cue.start < _FLASH
                 break

@@ -96,8 +96,10 @@ def decode(
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise DoubtfulEncoding(f"{name} is not valid {encoding.label} on line {line}.") from error
-    if NOT_TEXT.search(text):
-        raise DoubtfulEncoding(f"{name} is not text, or its encoding is an unusual one.")
+    if control := NOT_TEXT.search(text):
+        line = text.count("\n", 0, control.start()) + 1
+        cause = f"line {line} has the control character U+{ord(control[0]):04X}"
+        raise DoubtfulEncoding(f"{name} is not text, or is in an unusual encoding: {cause}.")
     return text, encoding
 
 
@@ -120,7 +122,7 @@ def _detect(data: bytes, name: str) -> str:
     if codec in ("utf_8", "utf_16"):
         return codec
     if b"\0" in data:
-        raise DoubtfulEncoding(f"{name} is not text, or its encoding is an unusual one.")
+        raise DoubtfulEncoding(f"{name} is not text, or is in an unusual encoding.")
     raise DoubtfulEncoding(
         f"{name} is not valid UTF-8, and its encoding is doubtful.", list(by_codec)
     )

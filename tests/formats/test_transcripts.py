@@ -297,6 +297,7 @@ def test_cues_are_written_in_both_formats():
         ("a.json", "[1, 2]", "should hold objects"),
         ("a.json", '{"text": "caf\udce9"}', "not valid UTF-8"),
         pytest.param("a.json", '{"text": ' + "[" * 100_000, "nested too deeply", id="deep"),
+        pytest.param("a.srt", "1" * 100_000, "over 100 digits", id="digits"),
         ("a.srt", "Just some words\n", "not valid SRT: line 1"),
         ("a.srt", SRT.replace("00:00:04,000", "4"), "line 5"),
         ("a.vtt", "00:01.000 --> 00:02.000\nhi", "does not begin with WEBVTT"),

@@ -126,6 +126,14 @@ def test_an_inbox_from_one_person_has_nothing_of_its_owners(tmp_path):
         list(own_texts(path))
 
 
+def test_a_mailbox_that_could_be_either_persons_is_refused_unless_a_message_arrived(tmp_path):
+    path = mailbox_of(tmp_path / "a.mbox", mail("Mine."), mail("Hers.", "plain", ANN, ME))
+    with pytest.raises(OracleError, match="whose mailbox"):
+        list(own_texts(path))
+    mailbox_of(path, mail("Hers too.", "plain", ANN, ME, Received="by example.org"))
+    assert list(own_texts(path)) == ["Mine."]
+
+
 def test_a_label_says_who_the_owner_is(tmp_path):
     lists = [mail("Hers.", sender=ANN, to="list@example.net")] * 3
     path = mailbox_of(tmp_path / "a.mbox", *lists, mail("Mine.", X_Gmail_Labels="Opened,Sent"))

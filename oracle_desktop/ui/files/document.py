@@ -52,6 +52,7 @@ class Document(Editor):
     def origin(self, new: Origin) -> None:
         self._origins = [replace(old, path=new.path, stamp=new.stamp) for old in self._origins]
         self._origins[self._reloads()] = new
+        self.widen_tabs(for_tables=bool(new.word))
 
     def _reloads(self) -> int:
         if len(self._origins) == 1:

@@ -24,7 +24,6 @@ class EncodingDialog(Dialog):
             codec for codec in dict.fromkeys([*likely, *ENCODINGS]) if codec in ENCODINGS
         ]
         self.encodings = configured(QListWidget(), accessibleName="Encoding", fixedWidth=190)
-        self.encodings.addItems([ENCODINGS[codec] for codec in self._codecs])
         self.preview = configured(
             QPlainTextEdit(), readOnly=True, tabChangesFocus=True, accessibleName="Preview"
         )
@@ -36,6 +35,8 @@ class EncodingDialog(Dialog):
         self.accepted.connect(lambda: chosen(self._codecs[self.encodings.currentRow()]))
         self.encodings.itemDoubleClicked.connect(self.accept)
         self.encodings.currentRowChanged.connect(self._show_preview)
+        self.ensurePolished()  # The rows take their height from the theme.
+        self.encodings.addItems([ENCODINGS[codec] for codec in self._codecs])
         self.encodings.setCurrentRow(0)
         self.encodings.setFocus()
         self.resize(680, 420)
