@@ -81,36 +81,37 @@ class Recognised(Transcript):
             raise DoubtfulEncoding(f"{name} is not valid UTF-8, the encoding of JSON.")
 
     def _read(self, results: list[Json]) -> None:
-        owners = [(result, segment) for result in results for segment in _segments(result)]
-        segment_of = {id(segment["text"]): segment for _, segment in owners}
-        copies = list(_copies((segment["text"], None) for _, segment in owners))
-        segments = [segment_of[id(copy.strings[0])] for copy in copies]
-        # whisper.cpp can end a segment inside a word, so there only its own spaces part words.
-        spaced = not any("transcription" in result for result in results) or not any(
-            copy.value.startswith(" ") for copy in copies
-        )
-        pieces = zip(map(_speaker, segments), (copy.value for copy in copies), strict=True)
-        starts = self.join(pieces, spaced=spaced)
-        start_of = {}
-        for segment, copy, start in zip(segments, copies, starts, strict=True):
-            start_of[id(segment)] = start
-            self._find([copy], start)
-            self._find_words(segment, start)
-        first_segments = {id(result): segment for result, segment in reversed(owners)}
-        for result in results:
-            first = first_segments.get(id(result))
-            if first is not None and first is not result:
-                self._find_other_copies(result, first, start_of.get(id(first), 0))
+        segments_of_results = [_segments(result) for result in results]
+        is_cpp = any("transcription" in result for result in results)
+        starts = self._make_text(list(itertools.chain(*segments_of_results)), is_cpp)
+        for result, segments in zip(results, segments_of_results, strict=True):
+            for segment in segments:
+                self._find_words(segment, starts[segment["text"].number])
+            if segments and segments[0] is not result:
+                self._find_whole_copies(result, starts[segments[0]["text"].number])
         self.confidences = _word_confidences(self.text, self._copies)
 
-    def _find_other_copies(self, result: Json, first_segment: Json, start: int) -> None:
-        if isinstance(result.get("text"), str) and result["text"] is not first_segment["text"]:
+    def _make_text(self, segments: list[Json], is_cpp: bool) -> dict[int, int]:
+        """Join the segments. Return where each begins in the text, by its string's number."""
+        speakers = {segment["text"].number: _speaker(segment) for segment in segments}
+        copies = list(_copies((segment["text"], None) for segment in segments))
+        # whisper.cpp can end a segment inside a word, so there only its own spaces part words.
+        spaced = not (is_cpp and any(copy.value.startswith(" ") for copy in copies))
+        pieces = ((speakers[copy.strings[0].number], copy.value) for copy in copies)
+        starts: dict[int, int] = {}
+        for copy, start in zip(copies, self.join(pieces, spaced=spaced), strict=True):
+            self._find([copy], start)
+            starts |= {string.number: start for string in copy.strings}
+        return starts
+
+    def _find_whole_copies(self, result: Json, start: int) -> None:
+        """Find the copies that cover all the segments of `result`."""
+        if isinstance(result.get("text"), str):
             self._find(_copies([(result["text"], None)]), start)
         self._find_words(result, start)
-        monologues = _objects(result.get("monologues"))
-        self._find_words(
-            {"terms": [t for m in monologues for t in _objects(m.get("terms"))]}, start
-        )
+        turns = _objects(result.get("monologues"))
+        terms = [term for turn in turns for term in _objects(turn.get("terms"))]
+        self._find_words({"terms": terms}, start)
 
     def _find_words(self, holder: Json, start: int) -> None:
         for words in map(holder.get, _WORDS):

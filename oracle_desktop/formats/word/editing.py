@@ -58,9 +58,8 @@ class _BodyEditor:
     def plan(self, edit: Edit) -> None:
         start, end, text = edit
         covered = self._covered(edit)
-        if start == end == self._starts[covered.start] and self._plan_new_lines(
-            covered.start, text
-        ):
+        between_pieces = start == end == self._starts[covered.start]
+        if between_pieces and self._plan_new_lines(covered.start, text):
             return
         if text and self._replaces_first_rows(edit, covered):
             self.plan(Edit(start, start, f"{text}\n"))
@@ -73,21 +72,20 @@ class _BodyEditor:
     def _covered(self, edit: Edit) -> range:
         """Return the pieces that `edit` takes text from. The range starts where the edit does."""
         first = bisect_right(self._starts, edit.start) - 1
-        return range(
-            first, bisect_right(self._starts, edit.end - 1) if edit.start < edit.end else first
-        )
+        stop = bisect_right(self._starts, edit.end - 1) if edit.start < edit.end else first
+        return range(first, stop)
 
     def _replaces_first_rows(self, edit: Edit, covered: range) -> bool:
         """Whether text with no cells takes the place of whole rows at the top of a table."""
         first, last = covered.start, covered.stop
         if not covered or first == 0 or "\t" in edit.text or edit.end != self._starts[last]:
             return False
-        holders = (parent_of(self._pieces[index].element).tag for index in (first - 1, last))
         return (
             edit.start == self._starts[first]
             and self._ends_line(first - 1)
             and self._ends_line(last)
-            and [tag == CELL for tag in holders] == [False, True]
+            and parent_of(self._pieces[first - 1].element).tag != CELL
+            and parent_of(self._pieces[last].element).tag == CELL
             and any(self._pieces[index].text == "\t" for index in covered)
         )
 

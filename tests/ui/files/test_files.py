@@ -2,7 +2,7 @@ import errno
 import os
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
@@ -151,11 +151,12 @@ def test_a_new_name_on_the_command_line_is_created_by_saving(launch, tmp_path):
     assert (tmp_path / "new.txt").read_text() == "Hello"
 
 
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")  # PySide6 6.8 takes no QPointF here.
 def test_a_dropped_file_opens(user, note):
     data, view = QMimeData(), user.editor.viewport()
     data.setUrls([QUrl.fromLocalFile(note)])
     rest = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    QApplication.sendEvent(view, QDragEnterEvent(QPointF(50, 50), *rest))
+    QApplication.sendEvent(view, QDragEnterEvent(QPoint(50, 50), *rest))
     QApplication.sendEvent(view, QDropEvent(QPointF(50, 50), *rest))
     assert user.text == "old"
 
