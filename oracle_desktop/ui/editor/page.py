@@ -22,6 +22,7 @@ from oracle_desktop.ui.editor.spacing import SpacedLayout
 
 _MARGIN, _BOTTOM_MARGIN = 20, 4
 _TAB_LETTERS = 4
+_CELL_LETTERS = 16
 _NOTCH = 120
 """What one click of a mouse wheel reports. A touchpad reports many small parts of it."""
 
@@ -34,6 +35,7 @@ class Page(QPlainTextEdit):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._line_spacing, self._line_width = Settings.line_spacing, Settings.line_width
+        self._tab_letters = _TAB_LETTERS
         self._ghost = ""
         self._wheel_turn = 0
         document = QTextDocument(self)
@@ -57,10 +59,17 @@ class Page(QPlainTextEdit):
             self.document().setDefaultFont(self.font())  # Has Qt lay the text out afresh.
             self.ensureCursorVisible()
 
+    def widen_tabs(self, *, for_tables: bool) -> None:
+        """Where tabs part the cells of tables, wide ones line the columns up."""
+        letters = _CELL_LETTERS if for_tables else _TAB_LETTERS
+        if letters != self._tab_letters:
+            self._tab_letters = letters
+            self._fit_to_font()
+
     def _fit_to_font(self) -> None:
         metrics = self.fontMetrics()
         self._layout.gap = round(metrics.lineSpacing() * (self._line_spacing - 100) / 100)
-        self.setTabStopDistance(_TAB_LETTERS * metrics.horizontalAdvance("n"))
+        self.setTabStopDistance(self._tab_letters * metrics.horizontalAdvance("n"))
         self._set_margins()
         self.view_changed.emit()
 
