@@ -124,9 +124,7 @@ class Dwell(QObject):
         if self._spent.contains(place):
             return
         self._spent, old = QRect(), self._target
-        stays = old is not None and (old.area + _TREMOR).contains(place)
-        new = self._find(self._entry) if stays else None
-        if not (old and new and new.area == old.area):
+        if not (new := old and self._still_there(old, place)):
             new, self._entry = self._find(place) if moved else None, place
         if new != old:
             self._aim(new)
@@ -136,6 +134,13 @@ class Dwell(QObject):
             self.countdown.update()
             if self.countdown.done >= 1:
                 self._click(new, place if new.area.contains(place) else self._entry)
+
+    def _still_there(self, target: Target, place: QPoint) -> Target | None:
+        """Return `target` as it now reads, unless it has moved or the pointer has left it."""
+        if not (target.area + _TREMOR).contains(place):
+            return None
+        found = filter(None, map(self._find, (place, self._entry)))
+        return next((each for each in found if each.area == target.area), None)
 
     def _find(self, place: QPoint) -> Target | None:
         target = target_at(place, in_text=self.places_caret)

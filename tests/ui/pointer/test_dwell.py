@@ -1,6 +1,6 @@
-from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from oracle_desktop.storage.settings import load_settings
 
@@ -169,3 +169,15 @@ def test_the_scroll_bar_turns_a_page_even_with_a_tremor_beside_it(user, dweller)
     dweller.move(bar, QPoint(-3, 20))
     dweller.rest(1)
     assert before - 2 * bar.pageStep() < bar.value() < before - 1
+
+
+def test_a_tooltip_over_part_of_a_key_does_not_stop_the_countdown(user, dweller):
+    key = dweller.key("Enter")
+    dweller.move(key, QPoint(20, 40))
+    dweller.move(key, QPoint(20, 5))
+    tip = QLabel("Enter", user.window, Qt.WindowType.ToolTip)
+    tip.setGeometry(QRect(key.mapToGlobal(QPoint(10, 25)), QSize(60, 25)))
+    tip.show()
+    assert QApplication.widgetAt(key.mapToGlobal(QPoint(20, 40))) is tip
+    dweller.rest(1)
+    assert user.text == "\n"
