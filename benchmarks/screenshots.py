@@ -158,6 +158,7 @@ def main() -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     os.environ["QT_SCALE_FACTOR"] = options.scale
     QApplication([])
+    QApplication.setCursorFlashTime(0)  # The caret is in every picture.
     if options.font:
         font = QFont()
         font.fromString(options.font)
