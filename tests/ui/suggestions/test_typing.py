@@ -145,6 +145,7 @@ def test_no_key_reads_the_whole_of_a_large_document(launch, tmp_path, monkeypatc
     (tmp_path / "big.txt").write_text("Some words and a mistaek to fill the page.\n" * 100_000)
     user = launch(tmp_path / "big.txt")
     user.press("Ctrl+End")
+    user.wait(lambda: any(mark.start > 4_000_000 for mark in user.editor.marks[Kind.GARBLED]))
     lengths, read = [], Mirror.text
     monkeypatch.setattr(
         Mirror, "text", lambda *arguments: lengths.append(len(text := read(*arguments))) or text
