@@ -80,8 +80,9 @@ class Offers:
     def _by_sound(self, letters: str) -> tuple[np.ndarray, np.ndarray]:
         return self.sound_alikes.find(letters)
 
-    def best_first(self, place: Place, matches: Matches, typed: str) -> Iterator[Offer]:
+    def best_first(self, place: Place, typed: str, *, hurried: bool) -> Iterator[Offer]:
         """Yield each word that may be offered once. One of them may be just what was typed."""
+        matches = self.matches(place, typed, hurried=hurried)
         if place.method == LONGEST_MATCH:
             total = ranking.keep_longest(self._store, place.forecast, matches, typed)
         else:

@@ -6,9 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from oracle_desktop.predict import backoff, ranking
-from oracle_desktop.predict.context.blend import ContextBlend
-from oracle_desktop.predict.context.pieces import WordPieces
+from oracle_desktop.predict import backoff
 from oracle_desktop.predict.document import DocumentModel
 from oracle_desktop.predict.forecast import Forecast
 from oracle_desktop.predict.ngrams.store import NgramStore
@@ -28,8 +26,6 @@ _SPARE_WORDS = 20_000
 _PLAIN_WORD = re.compile(r"([A-Za-z']+)[,.;:?!]? ")
 _DOUBT = 2.0
 """A user's text is less like the corpus than its counts assume, so long histories weigh less."""
-_SUREST_CASE = 0.98
-"""The context model is always left some room to choose a word's case."""
 
 
 def _follows_a_word(head: str) -> bool:
@@ -70,7 +66,6 @@ class Place:
         history = self._history()
         self._recased = store.recased(history[-1])
         self.forecast = self._forecast(history)
-        self._blend: ContextBlend | None = None
 
     def goes_on_in_prose(self, head: str) -> bool:
         """Say whether `head` only adds one plain word to prose, which saves judging it afresh."""
@@ -101,22 +96,6 @@ class Place:
         if self.method != backoff.KNESER_NEY:
             backoff.stupid_backoff(forecast)
         return forecast
-
-    @property
-    def uses_context(self) -> bool:
-        return self.method == backoff.KNESER_NEY and self.kind is not Kind.FOREIGN
-
-    def context_blend(self, words: WordPieces) -> ContextBlend:
-        if self._blend is None:
-            capitals = np.full(len(self.forecast.scores), 0.5, np.float32)
-            if not self.sentence_start:
-                usual = self._store.capitals
-                usual.clip(1 - _SUREST_CASE, _SUREST_CASE, out=capitals[: len(usual)])
-            likeliest = ranking.every_word(self.forecast).likeliest()
-            self._blend = ContextBlend(
-                self.forecast, words, capitals, likeliest, after_space=self.head.endswith(" ")
-            )
-        return self._blend
 
     def form(self, number: int, key: str) -> str:
         """Spell a word as the closest evidence has it."""

@@ -5,16 +5,13 @@ it answers by the deadline. `Offers` ranks the forecast against the letters type
 snippets and terms are merged in.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
+from collections.abc import Callable, Iterator
 from heapq import merge
-from itertools import islice, takewhile
-from typing import TYPE_CHECKING, Any
+from itertools import islice
+from typing import TYPE_CHECKING
 
 from oracle_desktop.predict import backoff
 from oracle_desktop.predict.backoff import KNESER_NEY
-from oracle_desktop.predict.context.model import ContextModel, finishes
-from oracle_desktop.predict.context.pieces import Pieces
 from oracle_desktop.predict.ngrams.store import NgramStore
 from oracle_desktop.predict.ngrams.vocabulary import FIRST_WORD, UNKNOWN_ID
 from oracle_desktop.predict.offers import Offer, Offers
@@ -25,12 +22,13 @@ from oracle_desktop.predict.variety import Variety
 from oracle_desktop.storage.profile import Profile
 from oracle_desktop.text.endings import Inflection
 from oracle_desktop.text.prose import Kind
-from oracle_desktop.text.spacing import insertion
-from oracle_desktop.text.tokens import LONGEST_WORD, word_key
+from oracle_desktop.text.tokens import LONGEST_WORD
 
 if TYPE_CHECKING:
     from threading import Lock
 
+    from oracle_desktop.predict.context.model import ContextModel
+    from oracle_desktop.predict.context.rescoring import ContextRescorer
     from oracle_desktop.predict.spelling.error_model import ErrorModel
 
 _CONFIDENT, _CONFIDENT_IN_CONTEXT = 0.46, 0.385
@@ -38,13 +36,8 @@ _CONFIDENT, _CONFIDENT_IN_CONTEXT = 0.46, 0.385
 _CONFIDENT_IN_PHRASE = 0.3
 _FINISHED = 0.4
 """A word as typed is taken for finished at this share of the best other word's probability."""
-_LOOK_AHEAD, _NEXT_LETTERS = 24, 5
-"""How many of the best words show which letters may come next, and how many letters are tried."""
-_CONTEXT_STAGES = 3
-"""The context model loads, reads first pieces, and reads later ones."""
 _AT_ONCE = 0.0
 """A deadline that has passed."""
-_NEXT_MARKS = ",.?\n"
 
 
 class Predictor:
@@ -60,16 +53,21 @@ class Predictor:
         self.personal = PersonalModel(profile, store)
         self.offers = Offers(store, self.personal, variety, errors, filter_offensive)
         self.context_model: ContextModel | None = None
+        self._rescorer: ContextRescorer | None = None
         self.notices: list[str] = []
         self._places = Places(store, self.personal, variety)
 
     def use_context_model(self, threads: int) -> None:
+        from oracle_desktop.predict.context.model import ContextModel
+        from oracle_desktop.predict.context.rescoring import ContextRescorer
+
         self.context_model = ContextModel(self.store.vocabulary, self.notices.append, threads)
+        self._rescorer = ContextRescorer(self.context_model, self.store, self._places, self.offers)
 
     def close(self) -> None:
         if self.context_model:
             self.context_model.close()
-            self.context_model = None
+            self.context_model = self._rescorer = None
 
     def suggest(
         self, text: str, limit: int, method: str, deadline: float | None, keep_typed: bool = False
@@ -98,10 +96,8 @@ class Predictor:
         self, text: str, limit: int, method: str, deadline: float | None, lock: "Lock"
     ) -> list[Explanation]:
         """`lock` guards this predictor. It is not held while the context model is awaited."""
-        for _ in range(_CONTEXT_STAGES if method == KNESER_NEY else 0):
-            with lock:
-                work = self.anticipate([text], aside=True)
-            finishes(work, deadline)
+        if self._rescorer and method == KNESER_NEY:
+            self._rescorer.await_aside(text, deadline, lock)
         with lock:
             return self._explain(text, limit, method, None if deadline is None else _AT_ONCE)
 
@@ -132,82 +128,19 @@ class Predictor:
         place, word = self._places.at_end(text, KNESER_NEY)
         return [] if place.kind else self.offers.endings(place, word)
 
+    def anticipate(self, text: str) -> bool:
+        return self._rescorer is None or self._rescorer.is_ready(text)
+
+    def work_ahead(self, text: str, limit: int, wanted: Callable[[], bool]) -> None:
+        if self._rescorer:
+            self._rescorer.work_ahead(text, limit, wanted)
+
     def _offers(self, place: Place, typed: str, deadline: float | None) -> Iterator[Offer]:
         if len(typed) > LONGEST_WORD or (place.kind is Kind.CODE and not typed):
             return iter(())
-        model, hurried = self.context_model, deadline is not None
-        if (
-            model
-            and place.uses_context
-            and finishes([model.loading], deadline)
-            and model.is_working
-        ):
-            blend, before = place.context_blend(model.words), model.pieces_before(place.head)
-            if typed and not blend.has_begun:
-                finishes(model.ask([before]), deadline)
-            finishes(
-                model.ask(questions := self._questions(model, place, typed, hurried)), deadline
-            )
-            if self._begin(model, place):
-                answers = {
-                    question[len(before) :]: model.answer(question) for question in questions
-                }
-                blend.read_past({k: v for k, v in answers.items() if k and v is not None})
-        matches = self.offers.matches(place, typed, hurried=hurried)
-        return self.offers.best_first(place, matches, typed)
-
-    def _begin(self, model: ContextModel, place: Place) -> bool:
-        """Blend in the chances of first pieces, if they have come. Say whether they are in."""
-        blend = place.context_blend(model.words)
-        if not blend.has_begun:
-            answer = model.answer(model.pieces_before(place.head))
-            if answer is not None:
-                blend.begin(answer)
-        return blend.has_begun
-
-    def _questions(
-        self, model: ContextModel, place: Place, typed: str, hurried: bool
-    ) -> list[Pieces]:
-        """Return what the context model must read to judge the words that fit `typed`."""
-        blend, before = place.context_blend(model.words), model.pieces_before(place.head)
-        nodes = [] if typed else blend.opening_nodes
-        if typed and self._begin(model, place):
-            blend.read_past({})  # The choice must not depend on which keys came before.
-            likeliest = self.offers.matches(place, typed, hurried=hurried).likeliest()
-            nodes = blend.shared_nodes(likeliest, capitalised=typed[0].isupper())
-        return [before + node for node in [(), *nodes]]
-
-    def anticipate(self, texts: Iterable[str], *, aside: bool = False) -> list[Future[Any]]:
-        """Start the context model on `texts`, as one tree. Return the work to await."""
-        model = self.context_model
-        if model is None or not model.is_working:
-            return [model.loading] if model else []
-        questions = []
-        for text in texts:
-            place, typed = self._places.at_end(text, KNESER_NEY, aside=aside)
-            if place.uses_context:
-                questions += self._questions(model, place, typed, hurried=True)
-        return [*model.ask(questions)]
-
-    def work_ahead(self, text: str, limit: int, wanted: Callable[[], bool]) -> None:
-        if self.context_model and self.context_model.is_working:
-            self.anticipate(takewhile(lambda _: wanted(), self._likely_next(text, limit)))
-
-    def _likely_next(self, text: str, limit: int) -> Iterator[str]:
-        """Yield what the next key is likely to make of `text`, when `limit` words are on offer."""
-        place, typed = self._places.at_end(text, KNESER_NEY)
-        words = [word for _, word, _ in islice(self._offers(place, typed, _AT_ONCE), _LOOK_AHEAD)]
-        letters = [
-            word[len(typed) :][:1] for word in words if word.lower().startswith(typed.lower())
-        ]
-        for letter in [*dict.fromkeys(filter(None, letters))][:_NEXT_LETTERS]:
-            yield place.head + typed + letter
-        for word in dict.fromkeys(filter(None, [typed, *words[: limit + 1]])):
-            yield insertion(text, "", word).after(text)
-        if text.rstrip(" ")[-1:].isalnum() and (
-            not typed or self.store.key_frequency(word_key(typed))
-        ):
-            yield from (text.rstrip(" ") + mark for mark in _NEXT_MARKS)
+        if self._rescorer:
+            self._rescorer.rescore(place, typed, deadline)
+        return self.offers.best_first(place, typed, hurried=deadline is not None)
 
 
 def _merged(*lists: list[Suggestion]) -> list[Suggestion]:

@@ -51,7 +51,7 @@ class ContextModel:
         """For each question, the reading of its tree and its row there."""
         self._thread = ThreadPoolExecutor(1, "context-model")
         self.loading = self._thread.submit(self._load, vocabulary, threads)
-        self.pieces_before = lru_cache(maxsize=64)(self._pieces_before)
+        self.pieces_before = lru_cache(maxsize=32)(self._pieces_before)
 
     def _load(self, vocabulary: Vocabulary, threads: int) -> None:
         try:
@@ -132,3 +132,5 @@ class ContextModel:
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)
+        # Without this cycle the model is freed at once, and Windows can then delete its files.
+        vars(self).pop("pieces_before", None)

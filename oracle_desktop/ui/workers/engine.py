@@ -40,7 +40,8 @@ class Engine(QObject):
         self.suggestions.noticed.connect(tell)
         self.noticed.connect(tell)
         self.suggestions.start()
-        self.reopened.connect(self._warm_up)
+        self._warmed: Future[Oracle] | None = None
+        self.suggestions.answered.connect(self._warm_up)
         self.reopen()
         preferences.changed.connect(self._reconfigure)
 
@@ -61,8 +62,10 @@ class Engine(QObject):
 
     @Slot()
     def _warm_up(self) -> None:
-        """Load what misspellings need, once the first suggestions have been asked for."""
-        self.run(Lane.LONG, lambda oracle, _: oracle.warm_up())
+        """Load what misspellings need, only after the first suggestions, which it would delay."""
+        if self._warmed is not self._opened[-1]:
+            self._warmed = self._opened[-1]
+            self.run(Lane.LONG, lambda oracle, _: oracle.warm_up())
 
     def _open(self, settings: Settings, opening: Future[Oracle]) -> None:
         def attempt(database: str) -> Oracle:
