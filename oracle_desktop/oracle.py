@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec, Self, TypeVar
 from oracle_desktop.bundled import CLEANUP_DATABASE, NGRAM_DATABASE
 from oracle_desktop.errors import OracleError, Progress, no_progress
 from oracle_desktop.predict.backoff import KNESER_NEY
-from oracle_desktop.predict.context.model import finishes
 from oracle_desktop.predict.ngrams.store import NgramStore
 from oracle_desktop.predict.predictor import Predictor
 from oracle_desktop.predict.results import Explanation, Suggestion
@@ -155,7 +154,7 @@ class Oracle:
     def anticipate(self, text: str) -> bool:
         """Start the context model on a text that may come next. Return whether it is ready."""
         with self._lock:
-            return finishes(self._predictor.anticipate([text]), deadline=0)
+            return self._predictor.anticipate(text)
 
     @_while_open
     def work_ahead(self, text: str, limit: int, wanted: Callable[[], bool]) -> None:
