@@ -40,7 +40,8 @@ import sys
 sys.modules["onnxruntime"] = None
 from oracle_desktop import Oracle
 with Oracle(context_model=True) as oracle:
-    print(oracle.suggest("Thank ")[0].text, oracle.clean("take it with watter", sentences=True).text)
+    cleanup = oracle.clean("take it with watter", sentences=True)
+    print(oracle.suggest("Thank ")[0].text, cleanup.text)
     print(*oracle.take_notices())
 """
     output = subprocess.check_output([sys.executable, "-c", program], text=True)

@@ -6,12 +6,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from oracle_desktop.errors import OracleError
-
-if TYPE_CHECKING:
-    from charset_normalizer import CharsetMatch
 
 LARGEST_FILE = 32 * 1024 * 1024
 
@@ -49,10 +45,16 @@ ENCODINGS = {
 """The usual name of each codec that the window offers."""
 
 _READ_UNASKED = ["utf_8", "utf_16", "cp1252"]  # In order of preference.
-_RIVALS = ["mac_roman", "iso8859_2", "cp1251", "cp932", "gb18030"]
-_TELLING_SCRIPTS = {"Latin Extended-A", "Hiragana", "Katakana"}
-_SAMPLES = 100
-"""Stretches of 512 bytes that are judged. Fewer would miss the rare accents of English text."""
+_ONLY_SUGGESTED = ["mac_roman", "iso8859_2", "cp1251", "cp932", "gb18030"]
+
+_LETTER, _CAPITAL, _SYMBOL = "A-Za-zÀ-ÖØ-öø-ÿŠšŒœŽžŸ", "À-ÖØ-ÞŠŒŽŸ", "€‚ƒ†‡ˆ‰•˜¡-©¬¯±-³¶¸¹¼-¿"
+_MOJIBAKE = re.compile(
+    rf"[{_SYMBOL}](?:(?<=[{_LETTER}].)[{_LETTER}]|[ß-öø-ÿ])"  # Wa³êsa, na•ve, £ód
+    rf"|[{_CAPITAL}](?:(?<=[a-z].)|(?<=[A-Z].)[a-z])"  # doesnÕt, MŸller
+    rf"|â€|[ÂÃ][{_SYMBOL}°®]|[À-ÖØ-öø-ÿ][À-ÖØ-öø-ÿ{_SYMBOL}]{{3}}"  # cafÃ©, Ïðèâåò
+    r"|[Èè][aeiou]|ø[à-ÿ]"  # Èapek, Dvoøák
+)
+"""What nobody writes. Almost any bytes are valid Windows-1252, so validity proves nothing."""
 
 
 class EncodingError(OracleError):
@@ -104,38 +106,20 @@ def decode(
 
 
 def _detect(data: bytes, name: str) -> str:
-    """Return the codec of `data`, unless charset-normalizer finds a rival that fits as well."""
     from charset_normalizer import from_bytes
 
     # No threshold: tables and ASCII art are text too.
-    matches = from_bytes(
-        data,
-        steps=_SAMPLES,
-        threshold=100,
-        cp_isolation=_READ_UNASKED + _RIVALS,
-        preemptive_behaviour=False,
-    )
-    by_codec = {codec: match for match in matches for codec in match.could_be_from_charset}
-    codec = next((codec for codec in _READ_UNASKED if codec in by_codec), None)
-    if codec == "cp1252" and not any(_rivals(match, by_codec[codec]) for match in matches):
-        return codec
-    if codec in ("utf_8", "utf_16"):
+    tried = _READ_UNASKED + _ONLY_SUGGESTED
+    matches = from_bytes(data, cp_isolation=tried, threshold=100, preemptive_behaviour=False)
+    fitting = {codec: match for match in matches for codec in match.could_be_from_charset}
+    codec = next((codec for codec in _READ_UNASKED if codec in fitting), None)
+    if codec and not (codec == "cp1252" and _MOJIBAKE.search(str(fitting[codec]))):
         return codec
     if b"\0" in data:
         raise DoubtfulEncoding(f"{name} is not text, or is in an unusual encoding.")
     raise DoubtfulEncoding(
-        f"{name} is not valid UTF-8, and its encoding is doubtful.", list(by_codec)
+        f"{name} is not valid UTF-8, and its encoding is doubtful.", list(fitting)
     )
-
-
-def _rivals(other: "CharsetMatch", windows: "CharsetMatch") -> bool:
-    """Whether another reading is at most twice as messy as the one in Windows-1252.
-
-    Many encodings read a curly quote as a letter with no mess, so such a tie needs more to count.
-    """
-    if other is windows or other.chaos > 2 * windows.chaos:
-        return False
-    return windows.chaos > 0 or not _TELLING_SCRIPTS.isdisjoint(other.alphabets + windows.alphabets)
 
 
 def _encoding_of(data: bytes, codec: str) -> Encoding:

@@ -56,8 +56,10 @@ MISREAD = pytest.mark.xfail(strict=True, reason="It fits Windows-1252 as well, a
         ("We met Иван in Москва today.", "cp1251"),
         ("We met 王先生 in 北京 today.", "gb18030"),
         ("No mark says what this is.", "utf_16_le"),
-        pytest.param("He is naïve about it.", "mac_roman", marks=MISREAD),
-        pytest.param("I don’t know Mr Dvořák.", "cp1250", marks=MISREAD),
+        ("He is naïve about it.", "mac_roman"),
+        ("I don’t know Mr Dvořák.", "cp1250"),
+        ("Ask Mrs Müller.", "mac_roman"),
+        pytest.param("Ask Mr Kamiński.", "iso8859_2", marks=MISREAD),
     ],
 )
 def test_another_encoding_is_doubtful_until_it_is_chosen(text, codec):
@@ -77,7 +79,24 @@ def test_utf8_with_one_bad_byte_is_doubtful(padding):
         documents.decode(data, "a", "utf-8")
 
 
-@pytest.mark.parametrize("text", ["I don’t think so.", "“Yes” – the naïve José paid £5…", "café"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I don’t think so.",
+        "“Yes” – the naïve José paid £5…",
+        "café",
+        "It costs £5 a week.",
+        "It’s £5 – a “bargain”.",
+        "He is naïve about it.",
+        "Señor Muñoz paid.",
+        "Take 5 µg at 37°C, ½ a tablet, for 2 m².",
+        "The crème brûlée was créée in São João.",
+        "Søren and Jürgen came. Price: €5",
+        "Dear Zoë, the façade is à la mode. ©2020",
+        "• CAFÉ MÜLLER—open now™",
+        "“Émile?” she asked… ¿Qué?",
+    ],
+)
 def test_english_in_windows_1252_needs_no_choice(text):
     assert documents.decode(text.encode("cp1252"), "a") == (text, documents.Encoding("cp1252"))
 
