@@ -27,6 +27,8 @@ _UNKNOWN_CLAIM, _LATER_UNKNOWN_CLAIM = 1e-6, 1e-8
 """The prior of unknown words at a first and a later piece, lest one rare word take all of it."""
 _SOLE_OWNER = 0.8
 """A word with this share of its first piece gains nothing from being read further."""
+_MOST_NODES = 6
+"""More would not be read within a frame."""
 _TINY = 1e-20
 
 
@@ -88,7 +90,7 @@ class ContextBlend:
             claimed = self._claimed.item(pieces[0]) + _UNKNOWN_CLAIM * self._weight
             if self._prior.item(case, number) < _SOLE_OWNER * claimed:
                 nodes += [tuple(pieces[:depth]) for depth in range(1, max(2, len(pieces)))]
-        return list(dict.fromkeys(nodes))
+        return list(dict.fromkeys(nodes))[:_MOST_NODES]
 
     def begin(self, log_chances: np.ndarray) -> None:
         """Add the model's verdict on first pieces, (piece,), to the forecast."""

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 
@@ -62,3 +64,19 @@ def test_the_switches(user):
     user.set(auto_capitals=False, auto_i=False, space_after_marks=False)
     user.type("so,i go")
     assert user.text == "so,i go"
+
+
+def test_random_keys_lose_nothing_and_all_can_be_undone(user):
+    chance = random.Random(3)
+    pieces = [*" ,.?\n'\"*", " ", "i", "so", "we", "org", "é", "😀", "5", "- ", "İ", "ß"]
+    for _ in range(300):
+        if chance.random() < 0.75:
+            before, keys = user.text, chance.choice(pieces)
+            user.type(keys, settle=False)
+            if keys != "\n":  # That may go on with a list, or end it.
+                assert len(user.text.replace(" ", "")) == len((before + keys).replace(" ", ""))
+        else:
+            user.press(chance.choice(["Backspace", "Left", "End", "Alt+1", "Alt+2", "Alt+7"]))
+    while user.editor.document().isUndoAvailable():
+        user.editor.undo()
+    assert user.text == "" and "error" not in user.notices
