@@ -19,6 +19,7 @@ from rapidfuzz.process import cdist
 
 from oracle_desktop.predict.ngrams.store import NgramStore
 from oracle_desktop.predict.ngrams.vocabulary import FIRST_WORD, UNKNOWN_ID
+from oracle_desktop.text.wordlists import word_list
 
 if TYPE_CHECKING:
     from oracle_desktop.predict.spelling.error_model import ErrorModel
@@ -40,7 +41,6 @@ _COSTED = 4
 _BEGINS_ALIKE = 3e-4
 _SHORTEST_BEGINNING, _LONGEST_OUTLINE = 5, 16
 """In phonemes."""
-_WORDS_WITH_EACH_VOWEL = "bad bed bid bud box bead bait bite boat boot book ball bout boy".split()
 _NO_VOWELS = str.maketrans("", "", "aeiouy'")
 
 
@@ -53,7 +53,7 @@ class SoundAlikes:
         self._ids = np.where((ids >= FIRST_WORD) & (ids < vocabulary.size), ids, UNKNOWN_ID)
         """By the error model's number, a word's id in `store`."""
         self._log_frequency = np.log(store.frequency[self._ids] * 1e4 + 1e-5)
-        vowels = {self._sound_of(word)[1] for word in _WORDS_WITH_EACH_VOWEL}
+        vowels = {self._sound_of(word)[1] for word in word_list("predict-vowels")}
         self._blur_vowels = str.maketrans(dict.fromkeys(vowels, "*"))
         blurred = " ".join(tables.sounds).translate(self._blur_vowels).split(" ")
         outlines = np.array(blurred, f"S{_LONGEST_OUTLINE}")

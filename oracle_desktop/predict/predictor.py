@@ -22,7 +22,7 @@ from oracle_desktop.predict.variety import Variety
 from oracle_desktop.storage.profile import Profile
 from oracle_desktop.text.endings import Inflection
 from oracle_desktop.text.prose import Kind
-from oracle_desktop.text.tokens import LONGEST_WORD
+from oracle_desktop.text.tokens import LONGEST_WORD, fold, word_key
 
 if TYPE_CHECKING:
     from threading import Lock
@@ -34,8 +34,9 @@ if TYPE_CHECKING:
 _CONFIDENT, _CONFIDENT_IN_CONTEXT = 0.46, 0.385
 """The probabilities at which ghost text is right six times in ten."""
 _CONFIDENT_IN_PHRASE = 0.3
-_FINISHED = 0.4
-"""A word as typed is taken for finished at this share of the best other word's probability."""
+_AGAINST_COMPLETION, _AGAINST_CORRECTION = 0.4, 0.01
+"""A word as typed seems finished at this share of the best other word's probability. To swap
+"lift" for "left" does more harm than to lengthen it, so that needs more evidence."""
 _AT_ONCE = 0.0
 """A deadline that has passed."""
 
@@ -74,12 +75,16 @@ class Predictor:
     ) -> list[Suggestion]:
         place, typed = self._places.at_end(text, method)
         found: list[Suggestion] = []
+        seeking = keep_typed and bool(typed)
         for _, word, chance in self._offers(place, typed, deadline):
+            if seeking and found:
+                seeking = _seems_finished(typed, chance, found[0])
             if word != typed:
                 found.append(Suggestion(word, chance))
-            elif keep_typed and (not found or chance >= _FINISHED * found[0].probability):
+            elif seeking:
                 found.insert(0, Suggestion(word, chance))
-            if len(found) >= limit:
+                seeking = False
+            if len(found) >= limit and not seeking:
                 break
         if expansions := self.personal.expansions(text):
             phrases = [
@@ -141,6 +146,11 @@ class Predictor:
         if self._rescorer:
             self._rescorer.rescore(place, typed, deadline)
         return self.offers.best_first(place, typed, hurried=deadline is not None)
+
+
+def _seems_finished(typed: str, chance: float, best: Suggestion) -> bool:
+    completes = fold(word_key(best.text)).startswith(fold(word_key(typed)))
+    return chance >= best.probability * (_AGAINST_COMPLETION if completes else _AGAINST_CORRECTION)
 
 
 def _merged(*lists: list[Suggestion]) -> list[Suggestion]:

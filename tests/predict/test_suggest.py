@@ -73,6 +73,11 @@ def test_the_word_as_typed_is_kept_only_on_request_and_if_likely(oracle):
     assert "import" not in words(oracle, "It is very import", keep_typed=True)
 
 
+@pytest.mark.parametrize("text", ["He hurt his lift", "She has hypotension", "A letter form"])
+def test_a_real_word_is_kept_ahead_of_one_that_sounds_like_it(oracle, text):
+    assert words(oracle, text, keep_typed=True)[0] == text.split()[-1]
+
+
 def test_code_addresses_and_other_languages_are_not_corrected(oracle):
     assert words(oracle, "I did not recie")[0] == "receive"
     for before in ("```\nx = ", "Run `go ", "See https://x.org/", "Nous avons mangé avec les "):

@@ -71,12 +71,11 @@ class Reader:
         self._pieces = [config["bos_token_id"]]
         self._run(self._pieces, 0, [0], np.zeros((1, 1), np.float32), [0])
 
-    def next_after(self, pieces: Sequence[int]) -> np.ndarray:
-        """Return the log-probability of each piece after `pieces`, reading only what is new."""
-        return self.next_after_each([pieces])[0]
-
     def next_after_each(self, texts: Sequence[Sequence[int]]) -> np.ndarray:
-        """Do `next_after` in one pass for texts that differ near their ends: (text, piece)."""
+        """Return the log-probability of each piece after each text: (text, piece).
+
+        The texts may differ only near their ends. They take one pass, which reads only what is new.
+        """
         shared = min(_shared_length(texts[0], text) for text in texts)
         nodes: dict[tuple[int, int], int] = {}
         ends = []
