@@ -94,7 +94,7 @@ def test_steps_edits_and_trees_match_numpy(tiny, tmp_path):
     install(CONTEXT_MODEL, tmp_path)
     reader = Reader(LanguageModel(CONTEXT_MODEL.folder))
     for pieces in ([], [5, 9, 7], [5, 9, 7, 30], [5, 9, 7, 30], [5, 8], [5, 8, *range(40, 90)]):
-        assert reader.next_after(pieces) == pytest.approx(forward(tiny, pieces), abs=0.15)
+        assert reader.next_after_each([pieces])[0] == pytest.approx(forward(tiny, pieces), abs=0.15)
     branches = reader.read_tree([5, 9, 7, 8, 3], [-1, 0, 1, 0, -1], [2, 3, 4])
     for found, pieces in zip(branches, ([5, 9, 7], [5, 8], [3]), strict=True):
         assert found == pytest.approx(forward(tiny, pieces), abs=0.15)
