@@ -12,6 +12,11 @@ from builder.cleanup.pronunciations import Respeller
 from oracle_desktop.text.tokens import WORD, fold, word_key
 from oracle_desktop.text.wordlists import list_lines
 
+_SWAPPED = 0.06
+"""The share of a word's uses that become its homophone."""
+_WRONG_PER_RIGHT = 0.25
+"""The most wrong uses that a homophone is given for each right one."""
+
 
 @cache
 def homophones() -> dict[str, list[str]]:
@@ -58,8 +63,11 @@ class Augmenter:
 
     def _mistype(self, word: str, part: int) -> str:
         chance, roll = self._chance, self._chance.random()
-        if word in homophones() and roll < 0.06:
-            return chance.choice(homophones()[word])
+        if word in homophones() and roll < _SWAPPED:
+            # Swapping every "of" so often would make most uses of "off" wrong.
+            other = chance.choice(homophones()[word])
+            rare = roll * self._frequency(word) < _WRONG_PER_RIGHT * self._frequency(other)
+            return other if rare else word
         if word != fold(word) and roll < 0.1:
             return fold(word)
         if (word, part) in self._misspellings and roll < 0.035:

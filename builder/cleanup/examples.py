@@ -43,7 +43,7 @@ def context_examples(
     rows: Iterable[Pair], models: CleanupModels, ranker: Network, context: ContextScorer
 ) -> Iterator[Example]:
     """Yield the examples for the second network, given the first."""
-    for passage, readings, right in _labelled(rows, models):
+    for passage, readings, right in _labelled(rows, models, all_homophones=True):
         features = describe(passage, readings, models)
         logits = ranker.logits(features)
         asked, inputs = context_inputs(passage, readings, features, logits, models, context)
@@ -72,13 +72,15 @@ def seems_right(sentence: str, models: CleanupModels) -> bool:
 
 
 def _labelled(
-    rows: Iterable[Pair], models: CleanupModels
+    rows: Iterable[Pair], models: CleanupModels, *, all_homophones: bool = False
 ) -> Iterator[tuple[Passage, Readings, np.ndarray]]:
     for heard, meant, _ in rows:
         goal = words_of(meant)
         if Levenshtein.normalized_distance(words_of(heard), goal) < _HOPELESS:
             passage = Personal().passage(heard, not_prose(heard), models)
-            if passage.open.any() and (readings := find_readings(passage, models)):
+            if passage.open.any() and (
+                readings := find_readings(passage, models, all_homophones=all_homophones)
+            ):
                 yield passage, readings, _label(passage, readings, models, goal)
 
 

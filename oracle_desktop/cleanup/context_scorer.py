@@ -1,4 +1,8 @@
-"""Asks the context model how well each reading fits its sentence."""
+"""Asks the context model how well each reading fits its sentence.
+
+Skimming reads a text once from left to right. Scoring reads each alternative with the words after
+it. The alternatives of nearby places share one pass, as a tree of their common beginnings.
+"""
 
 import re
 import threading
@@ -84,7 +88,8 @@ class ContextScorer:
             chances = self._read(window, list(range(-1, len(window) - 1)), range(lead, len(window)))
             here = (first <= asked_at) & (asked_at < stop)
             logs[here] = chances[asked_at[here] - first, pieces[here]]
-        return np.add.reduceat(logs[len(guesses) :], offsets[:-1]), logs[: len(guesses)]
+        running = np.concatenate(([0], logs[len(guesses) :].cumsum()))
+        return np.diff(running[offsets]), logs[: len(guesses)]
 
     def scores(self, text: str, questions: Sequence[Question]) -> np.ndarray:
         """Return, for each filling of each question, its log-probability with the words after it.

@@ -19,6 +19,8 @@ GAP = re.compile(
 )
 _NOT_A_PLAIN_WORD = re.compile(r"(?<!\S)(?=\S*?(?:[\d@#_\\=&]|\w\.\w|/\S*/))\S+")
 """Letters that are joined to digits or symbols, as in "5mg" and "R&D", are not for correcting."""
+_WRAP = re.compile(r"(?<=[a-z,])\r?\n(?=[a-z])")
+"""A line end in the middle of a sentence, as in mail and subtitles, begins no paragraph."""
 
 _EVERYDAY, _OBSCURE = 35, 80
 """SCOWL sizes: of the words that everyone knows, and of those that only word games do."""
@@ -51,6 +53,7 @@ class Passage:
         self.text = text
         # A gap stands in the sentence as one unknown word, and so does an endless run.
         plain = GAP.sub(_stand_in, _LONG_RUN.sub(lambda run: "0" * len(run[0]), text))
+        plain = _WRAP.sub(lambda wrap: " " * len(wrap[0]), plain)
         tokens = list(tokenize(plain))
         self.starts = [token[0] for token in tokens]
         self.ends = [token[1] for token in tokens]
@@ -93,7 +96,8 @@ class Passage:
         self.joinable = np.zeros(len(keys), bool)
         """Whether each token and the next are open words with one space between."""
         one_apart = starts[1:] - starts[:-1] - self.lengths[:-1] == 1
-        self.joinable[:-1] = self.open[:-1] & self.open[1:] & one_apart
+        spaced = np.array([text[end] == " " for end in self.ends[:-1]], bool)
+        self.joinable[:-1] = self.open[:-1] & self.open[1:] & one_apart & spaced
         self.padded = np.zeros(len(keys) + 2 * MARGIN, np.int64)
         """The ids, between paragraph starts and zeros, which stand for whatever may follow."""
         self.padded[:MARGIN] = PARAGRAPH_ID

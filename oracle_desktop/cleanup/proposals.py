@@ -59,6 +59,8 @@ class Proposal:
     """Whether the error model saw this very mistake in training."""
     homophone: bool = False
     """Whether the error model says the first alternative just as it says what was heard."""
+    in_context: bool = False
+    """Whether the context model had a say."""
 
 
 Propose = Callable[[Passage], Iterable[Proposal]]

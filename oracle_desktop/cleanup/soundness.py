@@ -30,18 +30,28 @@ class Bars(NamedTuple):
     apostrophe: float
     """A real word that only gains or loses an apostrophe or a space: "its", "my self"."""
     real_word: float
+    real_word_in_context: float
+    """One whose sentence the context model read. It is less often misled by an unusual phrase."""
 
 
-IN_GARBLE = Bars(0.4, 0.4, 0.5, 0.55)
-IN_A_BARE_TRANSCRIPT = Bars(0.5, 0.5, 0.6, 0.75)
-IN_WRITING = Bars(0.5, 0.75, 0.6, 0.85)
-IN_SOUND_WRITING = Bars(0.6, 0.9, 0.85, 0.97)
-_AMONG_TERMS = 0.85
-"""The least bar among clinical words, where a non-word is often a brand. Garble is exempt."""
+IN_GARBLE = Bars(0.3, 0.3, 0.5, 0.5, 0.5)
+"""A non-word among garble is wrong as it stands, so even a guess that often misses is a gain."""
+IN_LOWER_CASE = Bars(0.35, 0.45, 0.6, 0.85, 0.75)
+"""Text with no capitals is mostly a recogniser's raw output."""
+IN_WRITING = Bars(0.35, 0.75, 0.6, 0.92, 0.85)
+IN_SOUND_WRITING = Bars(0.5, 0.9, 0.85, 0.97, 0.97)
+_AMONG_TERMS, _AMONG_GARBLED_TERMS = 0.85, 0.45
+"""The least bar for a non-word among clinical words, where it is often a brand."""
+_BAR_FOR_A_COMPOUND = 0.9
 
-_BARE = 8
-"""This many words with no capital and no mark are a recogniser's raw output."""
+_FRAGMENT = 3
+"""This many words are too few to show that a text has no capitals."""
+_EVERYDAY = 35
+"""A SCOWL size."""
 _ALIEN = 3
+"""This many non-words with no common English word among them may be another language."""
+_SHORT = 6
+"""Garble of up to this many letters is often in a large dictionary by chance."""
 _LONG, _SOUND = 100, 0.004
 """Writing is sound if it has this many words, of which a smaller share than this is garble."""
 _KNOWN, _IN_USE, _COMMON = 1.3, 2.0, 2.7
@@ -49,7 +59,7 @@ _KNOWN, _IN_USE, _COMMON = 1.3, 2.0, 2.7
 _MISSPELLING_GAP = 1.7
 """A misspelling's Zipf value is at least this far below its word's."""
 _SENTENCE = re.compile(r"[^\s.?!][^.?!\r\n]*")
-_DRAWN_OUT_OR_ELIDED = re.compile(r"([a-z])\1\1$|[a-z]'(?:d|st|r|n)$")
+_DRAWN_OUT_OR_ELIDED = re.compile(r"([a-z])\1\1$|([aeiou])\2\2\2|[a-z]'(?:d|st|r|n)$")
 
 
 class Bar(NamedTuple):
@@ -62,7 +72,7 @@ class Surroundings(NamedTuple):
     """Each is true or false for each token of a passage, but for the last."""
 
     garbled: np.ndarray
-    bare: np.ndarray
+    lower_case: np.ndarray
     clinical: np.ndarray
     alien: np.ndarray
     """Whether there are several non-words around, and not one common English word."""
@@ -88,15 +98,23 @@ class Soundness:
         elif around.sound:
             bars = IN_SOUND_WRITING
         else:
-            bars = IN_A_BARE_TRANSCRIPT if around.bare[place] else IN_WRITING
+            bars = IN_LOWER_CASE if around.lower_case[place] else IN_WRITING
         if not non_word:
-            return Bar(bars.apostrophe if change.keeps_the_letters else bars.real_word)
-        bar = bars.misspelling if change.is_a_misspelling else bars.other_non_word
-        return Bar(max(bar, _AMONG_TERMS) if around.clinical[place] and not garbled else bar)
+            if change.keeps_the_letters:
+                return Bar(bars.apostrophe)
+            return Bar(bars.real_word_in_context if change.proposal.in_context else bars.real_word)
+        one_word = len(change.heard) == 1
+        misspelled = change.keeps_the_letters or (one_word and change.is_a_misspelling)
+        bar = bars.misspelling if misspelled else bars.other_non_word
+        if around.clinical[place]:
+            bar = max(bar, _AMONG_GARBLED_TERMS if garbled else _AMONG_TERMS)
+        return Bar(bar)
 
     def _why_it_may_be_right(self, change: Change, garbled: bool) -> str:
         if self._surroundings(change.passage).alien[change.places[0]]:
             return "The text may be in another language."
+        if not garbled and _may_be_a_compound(change):
+            return "It may be written as one word."
         if len(change.heard) > 1 or change.keeps_the_letters:
             return ""
         if not garbled and _is_informal(change):
@@ -118,17 +136,21 @@ class Soundness:
 
 
 def _surroundings(passage: Passage) -> Surroundings:
-    garble = passage.suspect & ~passage.capital & (passage.zipf < _IN_USE)
+    plausible = (passage.zipf >= _IN_USE) | ((passage.rarity < ABSENT) & (passage.lengths > _SHORT))
+    garble = passage.suspect & ~passage.capital & ~plausible
     cased = passage.nearby(passage.capital) > 0
-    clinical = passage.nearby(passage.shorthand | (passage.flags & MEDICAL > 0)) > 0
+    # It takes two everyday medical words ("throat"), or one that only clinicians use.
+    medical = passage.flags & MEDICAL > 0
+    specialist = medical & (passage.rarity > _EVERYDAY) & (passage.lengths > 3)
+    clinical = (passage.nearby(medical) > 1) | (passage.nearby(specialist | passage.shorthand) > 0)
     garbled = ~cased & (passage.nearby(garble) >= 1 + clinical)
-    bare = ~cased & (passage.nearby(passage.mark) == 0) & (passage.nearby(passage.open) >= _BARE)
+    lower_case = ~cased & (passage.nearby(passage.open) >= _FRAGMENT)
     words = np.count_nonzero(passage.open)
     sound = words >= _LONG and np.count_nonzero(garble & passage.non_word) - 1 < _SOUND * words
     common = word_list("prose-english")
     english = np.array([len(key) > 2 and key in common for key in passage.keys])
     alien = (passage.nearby(english) == 0) & (passage.nearby(passage.non_word) >= _ALIEN)
-    return Surroundings(garbled, bare, clinical, alien, bool(sound))
+    return Surroundings(garbled, lower_case, clinical, alien, bool(sound))
 
 
 def _is_informal(change: Change) -> bool:
@@ -142,12 +164,23 @@ def _is_informal(change: Change) -> bool:
     )
 
 
+def _may_be_a_compound(change: Change) -> bool:
+    """Say whether a word to be split is like "oncall" or "flowthrough", and not "andthen"."""
+    if len(change.meant) == 1 or not change.is_respacing or change.proposal.attested:
+        return False
+    common, particles = word_list("prose-english"), word_list("cleanup-particles")
+    has_a_small_word = any(word in common and len(word) <= 4 for word in change.meant)
+    if has_a_small_word and particles.isdisjoint(change.meant):
+        return False
+    known = change.passage.zipf[change.places[0]] >= _KNOWN
+    return bool(known or change.proposal.confidence < _BAR_FOR_A_COMPOUND)
+
+
 def _is_in_use(change: Change, garbled: bool) -> bool:
     """Say whether a rare or unlisted word is too well known to be a mere mistake."""
     [heard], meant = change.heard, " ".join(change.meant)
-    zipf, rarity = (
-        column[change.places[0]] for column in (change.passage.zipf, change.passage.rarity)
-    )
+    place = change.places[0]
+    zipf, rarity = change.passage.zipf[place], change.passage.rarity[place]
     gap = change.models.lexicon.entries(change.meant).zipf.min() - zipf
     if garbled:
         return bool(zipf >= _COMMON and gap < _MISSPELLING_GAP)

@@ -130,9 +130,9 @@ SOUND = "The report was written with care, and it gives the facts in order. " * 
     ("bold", "wary", "meant", "confidence"),
     [
         ("we gott the {pakket} todey", "We got the {pakket} today.", "basket", 0.6),
-        ("A {peace} of cake.", SOUND + "A {peace} of cake.", "piece", 0.9),
+        ("A {peace} of cake.", SOUND + "A {peace} of cake.", "piece", 0.95),
         ("Use the {flimmer} now.", "Use the {flimmer} now. My flimmer is old.", "glimmer", 0.95),
-        ("He wrote a {leter}.", "The asthma nurse wrote a {leter}.", "letter", 0.7),
+        ("He wrote a {leter}.", "His asthma and eczema need a {leter}.", "letter", 0.7),
         ("we wer {goin} thurr agen", "We were {goin} there.", "going", 0.99),
     ],
     ids=["garble", "sound text", "recurrence", "clinical words", "informal"],

@@ -14,6 +14,7 @@ from oracle_desktop.cleanup.passage import MARGIN, Passage
 from oracle_desktop.predict.spelling.error_model import (
     LETTERS,
     NUMBER_BITS,
+    PHONEME_EDITS,
     PHONEMES,
     RATE,
     SAME,
@@ -51,6 +52,11 @@ class Readings:
     def last(self) -> np.ndarray:
         return self.place + self.span - 1
 
+    @property
+    def sound_the_same(self) -> np.ndarray:
+        one_for_one = (self.span == 1) & (self.meant[:, 1] == 0)
+        return one_for_one & (self.pair_features[:, PHONEME_EDITS] == 0)
+
     def select(self, chosen: np.ndarray) -> "Readings":
         return Readings(*(column[chosen] for column in vars(self).values()))
 
@@ -70,12 +76,18 @@ def best_of_place(place: np.ndarray, scores: np.ndarray) -> np.ndarray:
     return best[place]
 
 
-def find_readings(passage: Passage, models: CleanupModels) -> Readings:
+def find_readings(
+    passage: Passage, models: CleanupModels, *, all_homophones: bool = False
+) -> Readings:
+    """With `all_homophones`, a word that sounds the same is kept even if it fits badly."""
     found = _gather(passage, models)
     _guess_non_words(passage, found, models)
     odds = _rough_log_odds(passage, found, models)
     room = np.where(_is_suspect(passage, found), _PER_SUSPECT, _PER_WORD)
-    kept = np.flatnonzero((ranks(found.place, odds) < room) & (odds > _WORTH_RANKING))
+    wanted = (ranks(found.place, odds) < room) & (odds > _WORTH_RANKING)
+    if all_homophones:
+        wanted |= found.sound_the_same & ~_is_suspect(passage, found)
+    kept = np.flatnonzero(wanted)
     return found.select(kept[found.place[kept].argsort(kind="stable")])
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -47,7 +48,10 @@ class BestReadings:
     def propose(
         self, passage: Passage, context: ContextScorer | None, hints: Hints
     ) -> Iterator[Proposal]:
-        if not (passage.open.any() and (readings := find_readings(passage, self._models))):
+        if not passage.open.any():
+            return
+        readings = find_readings(passage, self._models, all_homophones=bool(context))
+        if not readings:
             return
         logits = self._ranker.logits(passage, readings, context)
         if hints.confidences:
@@ -60,7 +64,8 @@ class BestReadings:
         order = order[(listed | passage.non_word[readings.place])[order]]
         for _, group in groupby(order.tolist(), readings.place.item):
             rows = np.array(list(group))
-            yield from self._proposal(passage, readings.select(rows), chances[rows], hints)
+            if proposal := self._proposal(passage, readings.select(rows), chances[rows], hints):
+                yield replace(proposal, in_context=True) if context else proposal
 
     def _accepted_before(
         self, passage: Passage, readings: Readings, accepted: Mapping[str, str]
@@ -71,8 +76,11 @@ class BestReadings:
 
     def _proposal(
         self, passage: Passage, readings: Readings, chances: np.ndarray, hints: Hints
-    ) -> Iterator[Proposal]:
-        """Describe the readings of one place, which come likeliest first."""
+    ) -> Proposal | None:
+        """Describe the readings of one place, which come likeliest first.
+
+        There is nothing to propose if the likeliest only respells what was heard.
+        """
         place, spans, text = readings.place.item(0), readings.span.tolist(), passage.text
         start, end = passage.starts[place], passage.ends[place + spans[0] - 1]
         # The two spellings of a word become one alternative, and their chances add up.
@@ -86,7 +94,7 @@ class BestReadings:
                 totals[alternative] += chances.item(row)
                 evidence.setdefault(alternative, readings.pair_features[row])
             elif not totals:
-                return
+                return None
         if spans[0] == 2:
             reason = "These words seem to have been split or misheard."
         elif passage.non_word[place]:
@@ -95,7 +103,7 @@ class BestReadings:
             reason = "A similar word fits the sentence better."
         alternatives, confidences = zip(*totals.most_common(ALTERNATIVES), strict=True)
         best = evidence[alternatives[0]]
-        yield Proposal(
+        return Proposal(
             start,
             end,
             list(alternatives),

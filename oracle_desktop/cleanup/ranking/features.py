@@ -26,6 +26,8 @@ from oracle_desktop.predict.spelling.lexicon import MEDICAL, NAME, REGIONAL
 
 _LARGEST_GAIN = 25
 _RARITY_SCALE = 20
+_LEAST_ZIPF = 2.2
+"""Real misspellings have Zipf values up to here, and the builder's made-up ones have none."""
 _INFLECTIONS = frozenset(("s", "es", "'s", "d", "ed", "ing", "ly", "r", "er", "n"))
 
 
@@ -176,7 +178,7 @@ def describe(passage: Passage, readings: Readings, models: CleanupModels) -> np.
         capitals_nearby=np.sqrt(passage.nearby(passage.capital)[place] / NEARBY),
         log_words_nearby=np.log(passage.nearby(passage.open)[place] + 1),
         marks_nearby=np.sqrt(passage.nearby(passage.mark)[place] / NEARBY),
-        heard_zipf=np.minimum(passage.zipf[place], passage.zipf[last]),
+        heard_zipf=np.minimum(passage.zipf[place], passage.zipf[last]).clip(min=_LEAST_ZIPF),
         meant_zipf=meant_zipf,
         meant_rarity=meant_rarity / _RARITY_SCALE,
         same_first_letter=shape[0],

@@ -21,7 +21,11 @@ from oracle_desktop.text.casing import follow_case
 
 _WORTH_ASKING, _WORTH_COMPARING = 0.05, 0.012
 """The least chance of a place, and of one of its readings, for a full reading of the sentence."""
-_COMPARED = 4
+_COMPARED = 5
+_PREFERRED = 3
+"""A homophone with this skimmed gain is read in full, whatever the first network made of it."""
+_STANDS_IN = 0.3
+"""The least chance with which a reading is put for a non-word while its neighbours are read."""
 _PER_SKIMMED_GAIN, _PER_SURPRISE, _USUAL_SURPRISE = 0.3, 0.12, 1.2
 """How skimming raises a reading's log-odds, to choose those that are read in full."""
 _LARGEST_GAIN = 20
@@ -93,11 +97,18 @@ def context_inputs(
     ]
     skimmed_gain, skimmed_heard, skimmed_next = _skim(passage, readings, spellings, context)
     surprise = _PER_SKIMMED_GAIN * skimmed_gain - _PER_SURPRISE * skimmed_next - _USUAL_SURPRISE
-    asked = np.flatnonzero(_in_doubt(readings.place, logits + surprise.clip(min=0)))
+    preferred = readings.sound_the_same & (skimmed_gain > _PREFERRED)
+    asked = np.flatnonzero(preferred | _in_doubt(readings.place, logits + surprise.clip(min=0)))
     if not len(asked):
         return asked, np.empty((0, len(CONTEXT_FEATURES)), np.float32)
     chosen = readings.select(asked)
-    heard, meant = _read_in_sentence(passage, chosen, [spellings[row] for row in asked], context)
+    heard, meant = _read_in_sentence(
+        passage,
+        chosen,
+        [spellings[row] for row in asked],
+        shares(logits, readings.place)[asked],
+        context,
+    )
     gain = (meant - heard).clip(-_LARGEST_GAIN, _LARGEST_GAIN)
     more = ContextFeatures(
         first_logit=logits[asked],
@@ -132,16 +143,36 @@ def _in_doubt(place: np.ndarray, logits: np.ndarray) -> np.ndarray:
 
 
 def _read_in_sentence(
-    passage: Passage, readings: Readings, spellings: list[str], context: ContextScorer
+    passage: Passage,
+    readings: Readings,
+    spellings: list[str],
+    chances: np.ndarray,
+    context: ContextScorer,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Return, for each reading, the context model's score of what was heard and of the reading."""
+    likely = (ranks(readings.place, chances) == 0) & (chances > _STANDS_IN)
+    likely &= passage.non_word[readings.place] & (readings.span == 1)
+    mended, shifts = _with_words(
+        passage, {readings.place[row]: spellings[row] for row in likely.nonzero()[0]}
+    )
     text, questions = passage.text, []
     places, firsts, groups = np.unique(readings.place, return_index=True, return_inverse=True)
-    ends = [passage.ends[last] for last in readings.last]
+    lasts = readings.last
     for place, rows in zip(places, np.split(np.arange(len(groups)), firsts[1:]), strict=True):
-        start, end = passage.starts[place], max(ends[row] for row in rows)
-        fillings = [spellings[row] + text[ends[row] : end] for row in rows]
-        questions.append(Question(start, end, [text[start:end], *fillings]))
+        last = lasts[rows].max()
+        start, end = passage.starts[place], passage.ends[last]
+        fillings = [spellings[row] + text[passage.ends[lasts[row]] : end] for row in rows]
+        span = start + shifts[place], end + shifts[last + 1]
+        questions.append(Question(*span, [text[start:end], *fillings]))
     # Each question's scores are that of what was heard, then one for each of its readings.
-    scores = context.scores(text, questions)
+    scores = context.scores(mended, questions)
     return scores[firsts[groups] + groups], scores[np.arange(len(groups)) + groups + 1]
+
+
+def _with_words(passage: Passage, words: dict[int, str]) -> tuple[str, list[int]]:
+    """Return the text with `words` at their places, and how far that moves each token's start."""
+    parts, growth, reached = [], np.zeros(len(passage.keys) + 1, int), 0
+    for place, word in words.items():
+        parts += [passage.text[reached : passage.starts[place]], word]
+        growth[place + 1], reached = len(word) - passage.lengths[place], passage.ends[place]
+    return "".join(parts) + passage.text[reached:], growth.cumsum().tolist()
