@@ -54,6 +54,9 @@ class Profile(ProfileDatabase):
                 own[key] = form
         return own
 
+    def added_keys(self) -> set[str]:
+        return {key for (key,) in self.query("SELECT key FROM words WHERE added")}
+
     def add_word(self, word: str) -> None:
         """Make a word or phrase the user's own at once, and allow it again if it was forgotten."""
         self.add_words([word])
