@@ -14,13 +14,14 @@ from typing import NamedTuple
 import numpy as np
 
 from oracle_desktop.cleanup.models import CleanupModels
+from oracle_desktop.learning import grams
 from oracle_desktop.learning.corrections import remember
 from oracle_desktop.learning.misspellings import Misspellings, Spelling
 from oracle_desktop.learning.private_mode import PRIVATE, is_private
 from oracle_desktop.learning.screening import HOLE, Screen
 from oracle_desktop.learning.sources import Ledger, Source, SourceNamer
-from oracle_desktop.predict.personal import freshness
-from oracle_desktop.storage.profile import ID_BITS, ID_MASK, Profile, blocked_in
+from oracle_desktop.predict.personal import SMALL_PROFILE, freshness, is_topical
+from oracle_desktop.storage.profile import ID_MASK, Profile, blocked_in
 from oracle_desktop.storage.profile_database import State
 from oracle_desktop.storage.profile_file import ProfileError
 from oracle_desktop.text.tokens import (
@@ -145,11 +146,12 @@ class Learner:
         database.executemany(_ADD_WORD, rows)
         query = f"SELECT key, id FROM words WHERE revision = ? AND id < {ID_MASK}"
         ids = dict(database.execute(query, [state.revision]))
-        grams, counts = _grams(np.array([ids.get(key, 0) for key in keys])[stream], ids[PARAGRAPH])
-        for times in np.unique(counts).tolist():
-            database.execute(
-                _ADD_GRAMS, [json.dumps(grams[counts == times].tolist()), times * weight]
-            )
+        in_order = np.array([ids.get(key, 0) for key in keys])[stream]
+        packed = [find(in_order, ids[PARAGRAPH]) for find in (grams.sequences, grams.openings)]
+        if state.learned < SMALL_PROFILE:
+            topical = np.array([is_topical(self._store, key) for key in keys])
+            packed.append(grams.neighbours(in_order[topical[stream]]))
+        _add_grams(database, np.concatenate(packed), weight)
         return learned
 
     def _refused(
@@ -167,6 +169,14 @@ class Learner:
         return {UNKNOWN} | forgotten | misspelled
 
 
+def _add_grams(database: sqlite3.Connection, packed: np.ndarray, weight: float) -> None:
+    """Add `weight` for each of `packed`. One statement serves all that are equally frequent."""
+    distinct, counts = np.unique(packed, return_counts=True)
+    for times in np.unique(counts).tolist():
+        chosen = json.dumps(distinct[counts == times].tolist())
+        database.execute(_ADD_GRAMS, [chosen, times * weight])
+
+
 def _votes(stream: np.ndarray, forms: list[str], keys: list[str]) -> dict[str, Spelling]:
     """Return each key's commonest spelling inside a sentence, and its lead over the others."""
     telling = stream[~np.array([key in WRAPPERS for key in keys])[stream]]
@@ -177,15 +187,6 @@ def _votes(stream: np.ndarray, forms: list[str], keys: list[str]) -> dict[str, S
         best, lead = votes.get(key, (form, 2 * times))
         votes[key] = best, max(0, lead - times)
     return votes
-
-
-def _grams(ids: np.ndarray, paragraph: int) -> tuple[np.ndarray, np.ndarray]:
-    """Count the pairs and triples of `ids`. An id of 0 is a hole, which none of them spans."""
-    pairs = ids[:-1] << ID_BITS | ids[1:]
-    whole = (ids[:-1] > 0) & (ids[1:] > 0)
-    triples = ids[:-2] << 2 * ID_BITS | pairs[1:]
-    longer = whole[:-1] & whole[1:] & (ids[1:-1] != paragraph)
-    return np.unique(np.concatenate((pairs[whole], triples[longer])), return_counts=True)
 
 
 def _batches(texts: Iterable[tuple[str, Source]]) -> Iterator[list[Line]]:

@@ -15,21 +15,22 @@ from oracle_desktop.learning.streets import address_spans
 from oracle_desktop.learning.unrelated import UnrelatedRuns
 from oracle_desktop.text.prose import not_prose
 from oracle_desktop.text.tokens import WORD, word_key
+from oracle_desktop.text.wordlists import word_list
 
 HOLE = "\ufffd"
-"""Stands where something was taken out. No history is learned across it."""
+"""Stands where something was taken out. No phrase is learned across it."""
 
 _VISIBLE = re.compile(r"\S+")
 _OTHER_BREAKS = re.compile(r"[\r\x0b\x0c\x1e\x85\u2028\u2029]")
 # Groups of capitals and digits, as in an IBAN, a licence key or a postcode.
 _GROUPED = re.compile(r"(?<!\S)(?:[A-Z\d]{2,8}[ -]){1,12}[A-Z\d]{2,8}\b")
 _PLAIN = re.compile(
-    rf"""[(\["'“‘*_]{{0,3}}(?:
-        (?P<words>{WORD.pattern}(?:(?:[-/–—]|--|\.\.\.){WORD.pattern}){{0,2}})['’]?
+    rf"""[(\["'“‘*_?-]{{0,3}}(?:
+        (?P<words>{WORD.pattern}(?:(?:[-/,–—]|--|\.\.\.){WORD.pattern}){{0,2}})['’]?
         |(?:[^\W\d_]\.){{1,4}}[^\W\d_]?
         |[$£€]?\d{{1,4}}(?:[.,:/-]\d{{1,3}})?%?
         |[-–—&/•]*
-    )[)\]"'”’*_.,;:!?…-]{{0,5}}""",
+    )[)\]"'”’*_.,;:!?…/-]{{0,5}}""",
     re.VERBOSE,
 )
 _ODD_CASE = re.compile(r"[a-z][A-Z].*[a-z][A-Z]|[a-z][A-Z]{2,}[a-z]|^[A-Z]{2,}[a-z]+[A-Z]")
@@ -81,6 +82,8 @@ class Screen:
     def _may_be_a_word(self, word: str) -> bool:
         if len(word) > _LONGEST_UNKNOWN or _ODD_CASE.search(word):
             return False
+        if word.lower() in word_list("cleanup-shorthand"):
+            return True
         short = len(word) <= (
             _ACRONYM if word[:-2].isupper() and word[:2].isupper() else _SHORTHAND
         )
@@ -88,7 +91,9 @@ class Screen:
 
 
 def _grouped_spans(text: str) -> Iterator[tuple[int, int]]:
-    return (run.span() for run in _GROUPED.finditer(text) if re.search(r"\d\d|\d[A-Z]", run[0]))
+    for run in _GROUPED.finditer(text):
+        if re.search(r"\d\d|\d[A-Z]", run[0]) and not re.fullmatch(r"\d\d-\d\d", run[0]):
+            yield run.span()
 
 
 def _blot(match: re.Match[str]) -> str:

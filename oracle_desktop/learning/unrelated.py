@@ -53,8 +53,7 @@ class UnrelatedRuns:
                 total = sum({run[p][0]: evidence[p] for p in range(first, last + 1)}.values())
                 if total >= _BAR_ALONE:
                     start, end = _extent(text, run, evidence, first, last)
-                    before = _LINE_START.search(text[max(0, start - 20) : start])
-                    if total >= _BAR or (before and _LINE_END.match(text, end)):
+                    if total >= _BAR or _stands_alone(text, start, end):
                         yield start, end
 
     def _evidence(self, text: str, runs: list[list[re.Match[str]]]) -> list[float]:
@@ -77,6 +76,13 @@ class UnrelatedRuns:
         evidence[(flags & MEDICAL > 0) & (evidence > 0)] = 0
         evidence[(rarity > _LISTED) | (flags & NAME > 0)] = _NOT_FROM_A_LIST
         return evidence.tolist()
+
+
+def _stands_alone(text: str, start: int, end: int) -> bool:
+    """Say whether a span fills one line, or several with a word on each."""
+    breaks, words = text.count("\n", start, end), len(_WORD.findall(text, start, end))
+    before = _LINE_START.search(text[max(0, start - 20) : start])
+    return bool(breaks in (0, words - 1) and before and _LINE_END.match(text, end))
 
 
 def _rising(evidence: list[float]) -> Iterator[tuple[int, int]]:

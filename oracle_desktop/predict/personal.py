@@ -1,6 +1,17 @@
-"""Predicts from what the profile has learned."""
+"""Predicts from what the profile has learned, by adding to the database's forecast.
+
+Each part adds `odds * forecast.total`, shared among words w in proportion to:
+
+    words        P_user(w), and forecast(w) * (P_user(w) / P_database(w)) ** _LIFT_POWER
+    successors   the uses of w after the same one and two tokens
+    openings     the lines that began with w, after a line that began like the last one
+    neighbours   the uses of w soon after each of the last topical words
+
+The odds grow with `fit`, which is 1 for a text that suits the profile and the database alike.
+"""
 
 from functools import lru_cache
+from itertools import islice
 
 import numpy as np
 
@@ -9,20 +20,35 @@ from oracle_desktop.predict.expansions import Expander, Expansion
 from oracle_desktop.predict.forecast import PERSONAL, Forecast
 from oracle_desktop.predict.ngrams.store import NgramStore
 from oracle_desktop.predict.ngrams.vocabulary import FIRST_WORD, UNKNOWN_ID
-from oracle_desktop.storage.profile import ID_BITS, ID_MASK, IS_OWN, REPEATED, Profile
+from oracle_desktop.storage.profile import ID_BITS, ID_MASK, IS_OWN, NEARBY, REPEATED, Profile
 from oracle_desktop.storage.profile_database import State
-from oracle_desktop.text.tokens import PARAGRAPH, WORD
+from oracle_desktop.text.tokens import PARAGRAPH, WORD, is_word
+
+SMALL_PROFILE = 100_000
+"""The words learned up to which nearby words are counted. Beyond it, trigrams know as much."""
 
 _WORD_ODDS, _FITTING_ODDS = 0.12, 0.48
 """The odds, against the database, of the user's words anywhere and of those that fit the place."""
-_HALF_GROWN = 1000
-"""The words that earn half of those odds."""
+_HALF_GROWN, _HEAD_START = 1000, 50
+"""The words that earn half of those odds, and those that an empty profile is credited with."""
 _RARE, _LIFT_POWER = 1e-5, 0.7
-_HISTORY_ODDS = (0.15, 1.5)
+_HISTORY_ODDS = (0.15, 1.0)
 """The odds of one earlier use after the same word, and after the same two."""
+_OPENING_ODDS = 3.0
+_NEARBY_ODDS, _NEARBY_DECAY, _NEARBY_CUES, _NEARBY_REACH = 0.04, 0.85, 5, 12
+"""The last five topical words among twelve tokens are cues, each weaker than the one after it."""
+_TOPICAL = 1e-3
 _DISCOUNT = 0.5
-_FIT_SPAN, _FIT_PRIOR, _FIT_POWER = 80, 12, 8
+"""What is taken from each count, since much that was seen once was chance."""
+_FIT_SPAN, _FIT_PRIOR, _FIT_POWER = 80, 20, 6
 _MOST_SUCCESSORS = 400
+_LONGEST_LINE = 200
+"""In tokens."""
+
+
+def is_topical(store: NgramStore, key: str) -> bool:
+    """Say whether a token is a word that says something of what a text is about."""
+    return is_word(key) and store.key_frequency(key) < _TOPICAL
 
 
 def freshness(learned: int) -> float:
@@ -44,9 +70,11 @@ class PersonalModel:
         self.forms: dict[int, str] = {}
         """By id, the user's own way to write a word."""
         self._numbers: dict[str, int] = {}
+        """By key, the profile's own number for a word. The arrays below go by that number."""
         self._compounds: dict[str, str] = {}
         """By key, the added terms that are more than one plain word."""
         self._ids = np.zeros(0, np.intp)
+        """The vocabulary's ids. A new word that was used only once has the unknown one."""
         self._weights = np.zeros(0, np.float32)
         self._state = State()
         self._read()
@@ -70,7 +98,6 @@ class PersonalModel:
         profile, vocabulary = self._profile, self._store.vocabulary
         self._version = profile.version()
         since, self._state = self._state.revision, profile.state()
-        self.snippets = profile.snippets()
         self._blocked = profile.blocked()
         self._row.cache_clear()
         rows = profile.query(
@@ -93,7 +120,7 @@ class PersonalModel:
                     self.forms[word] = form
                 else:
                     self.forms.pop(word, None)
-        self._expander = Expander(self.snippets, self._compounds, self._store)
+        self._expander = Expander(profile.snippets(), self._compounds, self._store)
         self.size = max(
             vocabulary.size, vocabulary.size + int((self._ids >= vocabulary.size).sum())
         )
@@ -113,14 +140,24 @@ class PersonalModel:
         if not self._numbers:
             return
         fit = self._fit(document)
-        learned = self._state.learned + 50
+        self._add_words(forecast, fit)
+        self._add_successors(forecast, document.keys, fit)
+        self._add_openings(forecast, document.keys)
+        self._add_neighbours(forecast, document.keys, fit)
+
+    def _add_words(self, forecast: Forecast, fit: float) -> None:
+        learned = self._state.learned + _HEAD_START
         odds = fit * forecast.total * learned / (learned + _HALF_GROWN)
-        amounts = forecast.scores.take(self._ids) * self._lift
+        amounts = forecast.scores.take(self._ids) * self._lift  # By the profile's number.
         amounts *= odds * _FITTING_ODDS / (float(np.add.reduce(amounts)) + _RARE)
         forecast.add(PERSONAL, self._ids, amounts + self._unigram * (odds * _WORD_ODDS))
+
+    def _add_successors(self, forecast: Forecast, keys: list[str], fit: float) -> None:
         context = 0
-        for length, key in enumerate(document.keys[:-3:-1], 1):
-            context |= self._numbers.get(key, ID_MASK) << ID_BITS * (length - 1)
+        for length, key in enumerate(keys[:-3:-1], 1):
+            if key not in self._numbers:
+                break
+            context |= self._numbers[key] << ID_BITS * (length - 1)
             ids, counts = self._row(context)
             if len(ids):
                 odds = fit * _HISTORY_ODDS[length - 1] / (len(ids) + 1)
@@ -128,8 +165,33 @@ class PersonalModel:
             if key == PARAGRAPH or not len(ids):
                 break
 
+    def _add_openings(self, forecast: Forecast, keys: list[str]) -> None:
+        """Raise what began a line after one that began like the last: "Plan" after "Imp"."""
+        line = keys[-2:-_LONGEST_LINE:-1] if keys[-1] == PARAGRAPH else []
+        if PARAGRAPH in line[1:] and PARAGRAPH in self._numbers:
+            first = line[line.index(PARAGRAPH, 1) - 1]
+            self._add_shares(forecast, first, self._numbers[PARAGRAPH], _OPENING_ODDS)
+
+    def _add_neighbours(self, forecast: Forecast, keys: list[str], fit: float) -> None:
+        """Raise what came soon after the last topical words, as "cough" after "fever"."""
+        odds = _NEARBY_ODDS * fit / (1 + fit) / (1 + self._state.learned / SMALL_PROFILE)
+        recent = (key for key in keys[: -_NEARBY_REACH - 1 : -1] if key in self._numbers)
+        cues = islice((key for key in recent if is_topical(self._store, key)), _NEARBY_CUES)
+        for back, cue in enumerate(cues):
+            self._add_shares(forecast, cue, NEARBY, odds * _NEARBY_DECAY**back)
+
+    def _add_shares(self, forecast: Forecast, first: str, middle: int, odds: float) -> None:
+        if first in self._numbers:
+            ids, counts = self._row(self._numbers[first] << ID_BITS | middle)
+            share = odds * forecast.total / (float(np.add.reduce(counts)) + 1)
+            forecast.add(PERSONAL, ids, counts * share)
+
     def _fit(self, document: DocumentModel) -> float:
-        """Weigh how much better than the database the profile foresaw the last words."""
+        """Weigh how much better than the database the profile foresaw the last words.
+
+        fit = (2 * mean of P_user(w) / (P_user(w) + P_database(w))) ** _FIT_POWER, where the mean
+        starts from `_FIT_PRIOR` words at one half.
+        """
         pairs = zip(document.keys[-_FIT_SPAN:], document.ids[-_FIT_SPAN:].tolist(), strict=True)
         better, count = _FIT_PRIOR / 2, _FIT_PRIOR
         for key, word in pairs:

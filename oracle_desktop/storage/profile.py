@@ -11,6 +11,8 @@ from oracle_desktop.text.tokens import WORD, is_word, word_key
 ID_BITS = 21
 ID_MASK = (1 << ID_BITS) - 1
 """A gram is three word ids in one integer: the word lowest, then the one or two before it."""
+NEARBY = ID_MASK
+"""No word has this id. In the middle of a gram it means that the last word came soon after."""
 
 REPEATED = 2
 """A word that the database lacks is the user's own after this many uses."""

@@ -133,3 +133,19 @@ def test_the_users_terms_are_what_was_added_put_in_snippets_or_learned_as_names(
     learner.profile.set_snippet("sig", "Kind regards, Northwind Support")
     learner.learn("I met Varnek and Dickon in London. We like Varnek, Dickon and London.")
     assert set(learner.terms()) == {"AT&T", "much", "Northwind", "Varnek", "Dickon"}
+
+
+def test_the_headings_of_a_form_are_offered_in_their_order(learner):
+    for _ in range(3):
+        learner.learn("History: none\nAllergies: none\nImpression: none\nPlan: none")
+    assert words(learner, "History: none\n")[0] == "Allergies"
+    assert words(learner, "History: none\nImpression: none\n")[0] == "Plan"
+
+
+def test_a_word_raises_those_that_came_soon_after_it(learner):
+    learner.learn("The regatta was at the harbour.\nThe concert was at the hall.\n" * 5)
+
+    def chance(text):
+        return {one.text: one.probability for one in learner.suggest(text, 20)}["harbour"]
+
+    assert chance("Our regatta is near a ha") > 1.1 * chance("Our concert is near a ha")

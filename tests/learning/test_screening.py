@@ -119,6 +119,8 @@ PROSE = [
     "Denies fever, cough, rash, nausea, vomiting, headache, dizziness, weight loss",
     "O/E: chest clear, heart sounds normal, abdomen soft, calves supple",
     "Intermittent crampy central abdominal pain radiating towards left flank",
+    "Pmhx: ?angina, no nausea/ vomiting,no rash -mainly tired",
+    "1. Stop the pill\n2. Keep headache diary\n3. Regular paracetamol, review in 24-48 hours",
     "Pin site clean and dry, able to pass urine",
     "p/w chest pain, 2 week course advised",
     "cheap flights lisbon\ncheap hotels porto\nweather london tomorrow",
