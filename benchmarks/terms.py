@@ -1,4 +1,4 @@
-"""`python -m benchmarks.terms DATA`: what the user's own terms do for cleanup, and what they cost."""
+"""`python -m benchmarks.terms DATA`: what own terms do for cleanup, and what they cost."""
 
 import argparse
 import random

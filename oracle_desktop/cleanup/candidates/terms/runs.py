@@ -9,12 +9,11 @@ from oracle_desktop.predict.ngrams.scoring import NgramScorer
 from oracle_desktop.predict.ngrams.vocabulary import UNKNOWN_ID
 from oracle_desktop.text.tokens import DOT, NUMBER
 
-_MOST_WORDS = 5
 _FEWEST_LETTERS, _MOST_LETTERS = 3, 40
 _SPELLING_OUT = 1.2
 """The cost of each letter of a word that the n-grams lack, on top of that of "some such word"."""
-_ODD_WORD, _ODD_WORDS = 3.0, 7.0
-"""The surprise from which one word, and several, are listed."""
+_ODD = np.array([3.0, 7.5, 13.0, 19.0, 25.0])
+"""By its number of words, the surprise from which a run is listed."""
 
 
 class Run(NamedTuple):
@@ -42,13 +41,13 @@ def odd_runs(passage: Passage, scorer: NgramScorer) -> list[Run]:
 
     # Every run, as the numbers among `words` of its first and last word.
     words = spoken.nonzero()[0]
-    lasts = np.arange(len(words))[:, None] + np.arange(_MOST_WORDS)
+    lasts = np.arange(len(words))[:, None] + np.arange(len(_ODD))
     firsts, lasts = (lasts < len(words)).nonzero()[0], lasts[lasts < len(words)]
     start, stop = words[firsts], words[lasts] + 1
     cost, letters, marks, changeable = sums[:, stop] - sums[:, start]
     surprise = cost + as_heard[stop] - as_unknown[start] - after_unknown[stop]
     odd = (marks == 0) & (changeable > 0) & (letters >= _FEWEST_LETTERS)
-    odd &= (letters <= _MOST_LETTERS) & (surprise > np.where(lasts > firsts, _ODD_WORDS, _ODD_WORD))
+    odd &= (letters <= _MOST_LETTERS) & (surprise > _ODD[lasts - firsts])
     places = words.tolist()
     listed = zip(firsts[odd].tolist(), lasts[odd].tolist(), surprise[odd].tolist(), strict=True)
     return [Run(places[first : last + 1], amount) for first, last, amount in listed]
