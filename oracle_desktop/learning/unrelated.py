@@ -25,14 +25,15 @@ _NOT_FROM_A_LIST = -1.5
 _LISTED = 60
 """The SCOWL size up to which a word may be in a passphrase."""
 _AFTER_A_BREAK = 0.6
-_MARGIN = 4
+_FEWEST, _MARGIN = 4, 4
+"""The words that a run needs, and those on each side of a stretch that go with it."""
 _BAR, _BAR_ALONE = 13.0, 9.5
 """For a run inside a sentence, and for one that has its lines to itself."""
 
 _WORD = re.compile(r"[A-Za-z]{3,}")
 _MEMBER = r"(?!(?i:the|and|for|with|was|are|has|had|not|but|nil)\b)[A-Za-z]{3,12}+(?![\w'’])"
 _BETWEEN = r"""(?:(?!\n\s*\n)[\s,;|+*•"'\[\]-]|\d{1,2}[.):]?(?=\s)){1,12}+"""
-_RUN = re.compile(rf"(?<![\w'’]){_MEMBER}(?:{_BETWEEN}{_MEMBER}){{3,}}")
+_RUN = re.compile(rf"(?<![\w'’]){_MEMBER}(?:{_BETWEEN}{_MEMBER}){{{_FEWEST - 1},}}")
 _LINE_START = re.compile(r"(?:\A|[\n:])[^A-Za-z]*\Z")
 _LINE_END = re.compile(r"[^A-Za-z\n]*(?:\n|\Z)")
 
@@ -82,7 +83,8 @@ def _stands_alone(text: str, start: int, end: int) -> bool:
     """Say whether a span fills one line, or several with a word on each."""
     breaks, words = text.count("\n", start, end), len(_WORD.findall(text, start, end))
     before = _LINE_START.search(text[max(0, start - 20) : start])
-    return bool(breaks in (0, words - 1) and before and _LINE_END.match(text, end))
+    filled = before and _LINE_END.match(text, end)
+    return bool(filled and words >= _FEWEST and breaks in (0, words - 1))
 
 
 def _rising(evidence: list[float]) -> Iterator[tuple[int, int]]:

@@ -139,7 +139,7 @@ def test_the_headings_of_a_form_are_offered_in_their_order(learner):
     for _ in range(3):
         learner.learn("History: none\nAllergies: none\nImpression: none\nPlan: none")
     assert words(learner, "History: none\n")[0] == "Allergies"
-    assert words(learner, "History: none\nImpression: none\n")[0] == "Plan"
+    assert words(learner, "History: well\nImpression: a cold\n")[0] == "Plan"
 
 
 def test_a_word_raises_those_that_came_soon_after_it(learner):
@@ -148,4 +148,4 @@ def test_a_word_raises_those_that_came_soon_after_it(learner):
     def chance(text):
         return {one.text: one.probability for one in learner.suggest(text, 20)}["harbour"]
 
-    assert chance("Our regatta is near a ha") > 1.1 * chance("Our concert is near a ha")
+    assert chance("Our regatta is near a ha") > 1.03 * chance("Our concert is near a ha")

@@ -16,21 +16,21 @@ from oracle_desktop.cleanup.passage import Passage
 from oracle_desktop.predict.spelling.error_model import ErrorTables
 
 WEIGHTS = {
-    "bias": 6.46,
+    "bias": 6.60,
     "ln rivals": -1.73,
-    "ln rivals, if only spaces differ": 0.29,
-    "ln surprise": 1.30,
-    "has a non-word": 0.47,
-    "has an acronym": -3.71,
+    "ln rivals, if only spaces differ": 0.72,
+    "ln surprise": 1.24,
+    "has a non-word": 0.44,
+    "has an acronym": -3.70,
     "one word: Zipf frequency": -0.57,
-    "several words": -4.36,
-    "several words: ln frequency of the commoner end": -0.27,
-    "ln letters": 2.01,
-    "same sound": 1.07,
+    "several words": -4.03,
+    "several words: ln frequency of the commoner end": -0.24,
+    "ln letters": 1.97,
+    "same sound": 1.08,
     "same first sound": 0.53,
     "cost of edits, per letter": -0.63,
     "cost of edits, per phoneme": -1.06,
-    "edits of the outline": -1.15,
+    "edits of the outline": -1.13,
     "surplus phonemes heard": 1.40,
 }
 _RAREST = 1e-8
