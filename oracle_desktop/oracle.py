@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
     from oracle_desktop.cleanup.candidates.personal import Personal
+    from oracle_desktop.cleanup.candidates.terms.matcher import TermModels
     from oracle_desktop.cleanup.checker import Checker
     from oracle_desktop.cleanup.models import CleanupModels
     from oracle_desktop.cleanup.pipeline import Pipeline
@@ -276,6 +277,12 @@ class Oracle:
         return CleanupModels(CLEANUP_DATABASE, self._bundled)
 
     @cached_property
+    def _term_models(self) -> "TermModels":
+        from oracle_desktop.cleanup.candidates.terms.matcher import TermModels
+
+        return TermModels(self._models)
+
+    @cached_property
     def _checker(self) -> "Checker":
         from oracle_desktop.cleanup.checker import Checker
 
@@ -294,12 +301,12 @@ class Oracle:
         return Learner(self.profile, self._models)
 
     def _own(self) -> "Personal":
-        from oracle_desktop.cleanup.candidates.nearest import NearestOwnWord
         from oracle_desktop.cleanup.candidates.personal import Personal
+        from oracle_desktop.cleanup.candidates.terms.matcher import TermMatcher
 
         version, known = self.profile.version(), self._personal
         if known is None or known[0] != version:
             words = self.profile.own_words(self._bundled.key_frequency)
-            proposers = [NearestOwnWord(self._models, words).propose]
+            proposers = [TermMatcher(self._term_models, words, self.profile.added_keys()).propose]
             known = self._personal = version, Personal(words, self.profile.corrections(), proposers)
         return known[1]

@@ -53,7 +53,7 @@ def _precedence(verdict: Verdict) -> tuple[float, ...]:
         source in REMOVALS - {Source.LOOP},
         source not in WORD_SOURCES and correction.applied,
         source is Source.HISTORY,
-        source is Source.OWN_TERM and correction.confidence >= _LIKELY,
+        source in (Source.OWN_TERM, Source.DRUG_NAME) and correction.confidence >= _LIKELY,
         correction.applied,
         source is Source.LOOP,  # Text that is repeated on purpose must still be mended.
         correction.confidence,
