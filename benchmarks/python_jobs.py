@@ -4,6 +4,7 @@ import json
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from oracle_desktop import Oracle
@@ -32,16 +33,25 @@ def suggesting(name: str, text: str) -> dict[str, dict[str, float]]:
     }
 
 
+def tidy(oracle: Oracle, text: str, option: str) -> None:
+    oracle.clean(text, numbers=option == "numbers", sentences=option == "sentences")
+
+
 def main(job: str, folder: Path) -> dict[str, dict[str, float]]:
     if job in ("suggest", "profile"):
         return suggesting(
             ", with that profile" * (job == "profile"), (folder / "paragraph").read_text("utf-8")
         )
-    text = (folder / ("archive.txt" if job == "learn" else "note")).read_text("utf-8")
+    text = (folder / {"learn": "archive.txt", "tidy": "bare"}.get(job, "note")).read_text("utf-8")
     with Oracle() as oracle:
         if job == "learn":
             return {"learn": timed(lambda: oracle.learn(text), text)}
-        oracle.clean("warm up")
+        oracle.clean("warm up", sentences=job == "tidy")
+        if job == "tidy":
+            return {
+                f"clean, with {option}": timed(partial(tidy, oracle, text, option), text)
+                for option in ("numbers", "sentences")
+            }
         return {
             "clean": timed(lambda: oracle.clean(text), text),
             "garbled": timed(lambda: oracle.garbled(text), text),

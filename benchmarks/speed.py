@@ -7,6 +7,7 @@ import argparse
 import json
 import lzma
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -48,6 +49,11 @@ def write_inputs(source: Path, folder: Path, scale: int) -> None:
     lines = (" ".join(words[place : place + 8])[:-2] for place in range(1000 * scale))
     (folder / "lines").write_text("\n".join(lines), "utf-8")
     (folder / "archive").rename(folder / "archive.txt")
+    (folder / "bare").write_text(re.sub(r"[^\w' ]+", "", " ".join(words)).lower(), "utf-8")
+    header = "From me@example.org Mon Jan  1 00:00:00 2024\nFrom: me@example.org\n"
+    header += "X-Gmail-Labels: Sent\nContent-Type: text/plain; charset=utf-8\n\n"
+    messages = (folder / "document").read_text("utf-8").replace("\nFrom ", "\n>From ").split("\n\n")
+    (folder / "sent.mbox").write_text("".join(f"{header}{text}\n\n" for text in messages), "utf-8")
 
 
 def commands(program: list[str], folder: Path, home: Path) -> dict[str, Figures]:
@@ -55,10 +61,14 @@ def commands(program: list[str], folder: Path, home: Path) -> dict[str, Figures]
         "suggest": (["suggest", "-"], "note"),
         "suggest --lines": (["suggest", "--lines"], "lines"),
         "clean": (["clean"], "note"),
+        "clean --sentences --numbers": (["clean", "--sentences", "--numbers"], "bare"),
+        "clean, to a Word file": (["clean", "--output", str(folder / "note.docx")], "note"),
+        "clean, a Word file in place": (["clean", "--in-place", str(folder / "note.docx")], None),
         "check": (["check", "-"], "note"),
         "measure": (["measure", "-"], "paragraph"),
         "learn": (["learn", str(folder / "archive.txt")], None),
         "suggest, with that profile": (["suggest", "-"], "note"),
+        "learn, a mailbox": (["learn", str(folder / "sent.mbox")], None),
         "forget": (["forget", "business"], None),
         "context-model status": (["context-model", "status"], None),
     }
@@ -92,7 +102,10 @@ def measure(arguments: argparse.Namespace, scale: int) -> dict[str, Figures]:
         doors = {
             "Window": lambda: scripted("benchmarks.window_jobs", window, folder, folder / "window"),
             "Python": lambda: scripted(
-                "benchmarks.python_jobs", "suggest clean learn profile", folder, folder / "python"
+                "benchmarks.python_jobs",
+                "suggest clean tidy learn profile",
+                folder,
+                folder / "python",
             ),
             "CLI": lambda: commands(_OURS, folder, folder / "cli"),
             "Frozen": lambda: (
