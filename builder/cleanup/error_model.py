@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from itertools import pairwise, product
 from math import log
 
@@ -33,9 +33,13 @@ from oracle_desktop.text.tokens import fold
 _TARGETS = 60_000
 _COMMON = 20_000
 """A real word is only ever taken for one of this many commonest words."""
-_NEIGHBOURS = 6
+_NEIGHBOURS, _FURTHEST, _PRIOR = 6, 9.5, 0.6
+_RESPELLED_FOR_SOUNDS = 5000
 _SMALL_DICTIONARY, _IN_USE = 50, 1.5
 """A SCOWL size, and a Zipf value."""
+
+Confusion = tuple[str, str]
+"""What was heard, and what was meant."""
 
 
 def learn_edits(pairs: Iterable[tuple[str, str]]) -> EditModel:
@@ -59,6 +63,21 @@ def learn_edits(pairs: Iterable[tuple[str, str]]) -> EditModel:
             if uses > 2
         }
     )
+
+
+def _count_confusions(
+    rows: list[Pair], spellings: list[Pair]
+) -> tuple[Counter[Confusion], Counter[str]]:
+    """Count each confusion, and how often each word or pair was heard at all."""
+    seen = Counter(confusion for row in rows for confusion in confusions(row))
+    uses: Counter[str] = Counter()
+    for row in rows:
+        words = words_of(row.heard)
+        uses.update([*words, *map(" ".join, pairwise(words))])
+    for confusion in (confusion for row in spellings for confusion in confusions(row)):
+        seen[confusion] += 1
+        uses[confusion[0]] += 1
+    return seen, uses
 
 
 def _dictionary_words(lexicon: Lexicon, vocabulary: Container[str]) -> list[str]:
@@ -114,7 +133,8 @@ class ErrorModelTrainer:
 
     def _near_words(self) -> dict[str, set[str]]:
         """Return, for each known word, the common ones within a letter or about a phoneme."""
-        common, near = self._targets[:_COMMON], defaultdict(set)
+        common = [word for word in self._targets[:_COMMON] if word in self._frequency]
+        near = defaultdict(set)
         for spell, reach in (
             (lambda word: word, 99),
             (lambda word: self._said.get(word, [""])[0], 5),
@@ -133,56 +153,21 @@ class ErrorModelTrainer:
         return near
 
     def learn(self, rows: list[Pair], spellings: list[Pair]) -> ErrorTables:
-        seen = Counter(confusion for row in rows for confusion in confusions(row))
-        uses: Counter[str] = Counter()
-        for row in rows:
-            words = words_of(row.heard)
-            uses.update([*words, *map(" ".join, pairwise(words))])
-        for confusion in (confusion for row in spellings for confusion in confusions(row)):
-            seen[confusion] += 1
-            uses[confusion[0]] += 1
-        chance = random.Random(0)
-        respelled = (
-            (self.respeller.respell(word, chance), word) for word in self._targets[: 2 * _COMMON]
-        )
-        pairs = [*seen, *(pair for pair in respelled if pair[0] != pair[1])]
-        letters = learn_edits(pairs)
-        sounds = learn_edits(
-            (self._say(heard), self._say(meant)) for heard, meant in pairs[: len(seen) + 5000]
-        )
+        seen, uses = _count_confusions(rows, spellings)
+        letters, sounds = self._edit_models(list(seen))
 
         def describe(heard: str, meant: str) -> list[float]:
+            """Return the `PAIR_FEATURES`, by the two pronunciations that are nearest."""
             ways = (self._said.get(words) or [self._say(words)] for words in (heard, meant))
             closest = min(product(*ways), key=lambda pair: Levenshtein.distance(*pair))
             return pair_features(heard, meant, (closest[0], closest[1]), letters, sounds)
 
-        def cost(heard: str, meant: str) -> float:
-            features = describe(heard, meant)
-            return min(features[LETTERS], features[PHONEMES])
-
-        targets = set(self._targets)
-        readings = set(self._spacings(targets))
-        for heard, near in self._near.items():
-            scored = sorted(
-                (cost(heard, meant) - 0.6 * log(self._frequency[meant]), meant) for meant in near
-            )
-            bound = 9.5 - 0.6 * log(self._frequency[heard] + 1e-12)
-            readings.update(
-                (heard, meant) for score, meant in scored[:_NEIGHBOURS] if score < bound
-            )
-        readings.update(
-            (heard, meant)
-            for (heard, meant), times in seen.items()
-            if targets.issuperset(meant.split())
-            and (times > 1 or (heard not in self._frequency and " " not in heard))
-        )
-        readings = {pair for pair in readings if not self._is_variant(*pair)}
-
-        only_heard = {word for heard, _ in readings for word in heard.split()} - targets
+        stored = self._worth_storing(seen, describe)
+        only_heard = {word for heard, _ in stored for word in heard.split()} - set(self._targets)
         words = ["", *self._targets, *sorted(only_heard)]
         numbers = {word: number for number, word in enumerate(words)}
         table = []
-        for heard, meant in readings:
+        for heard, meant in stored:
             features = describe(heard, meant)
             if times := seen[heard, meant]:
                 features[SEEN], features[RATE] = log(1 + times), log(times / (uses[heard] + 3))
@@ -194,19 +179,58 @@ class ErrorModelTrainer:
         wrong: Counter[str] = Counter()
         for (heard, _), times in seen.items():
             wrong[heard] += times
+        # Smoothed, so that a word that was never heard is taken to be wrong one time in twenty.
         rates = [log((wrong[word] + 0.2) / (uses[word] + 4)) for word in words]
         return ErrorTables(
-            words,
-            self._sounds,
-            self._signatures,
-            self._g2p,
-            letters,
-            sounds,
-            np.array(keys, np.int64),
-            np.array(meanings, np.int32),
-            (np.round(np.array(feature_rows) * 4) / 4).astype(np.float16),
-            np.array(rates, np.float16),
+            words=words,
+            sounds=self._sounds,
+            signatures=self._signatures,
+            g2p=self._g2p,
+            letter_edits=letters,
+            sound_edits=sounds,
+            heard=np.array(keys, np.int64),
+            meant=np.array(meanings, np.int32),
+            # Rounded to quarters, the features compress far better.
+            features=(np.round(np.array(feature_rows) * 4) / 4).astype(np.float16),
+            error_rates=np.array(rates, np.float16),
         )
+
+    def _edit_models(self, seen: list[Confusion]) -> tuple[EditModel, EditModel]:
+        """Learn the edits of letters and of phonemes, from real confusions and words respelled."""
+        chance = random.Random(0)
+        respelled = (
+            (self.respeller.respell(word, chance), word) for word in self._targets[: 2 * _COMMON]
+        )
+        pairs = [*seen, *(pair for pair in respelled if pair[0] != pair[1])]
+        spoken = pairs[: len(seen) + _RESPELLED_FOR_SOUNDS]
+        return learn_edits(pairs), learn_edits((self._say(a), self._say(b)) for a, b in spoken)
+
+    def _worth_storing(
+        self, seen: Counter[Confusion], describe: Callable[[str, str], list[float]]
+    ) -> set[Confusion]:
+        """Choose the confusions to store: respacings, likely neighbours, and those that were seen.
+
+        A neighbour is likely if its edit cost - _PRIOR * log(its frequency / the heard word's) is
+        under _FURTHEST.
+        """
+        targets = set(self._targets)
+        chosen = set(self._spacings(targets))
+        for heard, near in self._near.items():
+            scored = []
+            for meant in near:
+                features = describe(heard, meant)
+                cost = min(features[LETTERS], features[PHONEMES])
+                scored.append((cost - _PRIOR * log(self._frequency[meant]), meant))
+            bound = _FURTHEST - _PRIOR * log(self._frequency[heard] + 1e-12)
+            best = sorted(scored)[:_NEIGHBOURS]
+            chosen.update((heard, meant) for score, meant in best if score < bound)
+        chosen.update(
+            (heard, meant)
+            for (heard, meant), times in seen.items()
+            if targets.issuperset(meant.split())
+            and (times > 1 or (heard not in self._frequency and " " not in heard))
+        )
+        return {pair for pair in chosen if not self._is_variant(*pair)}
 
     def _spacings(self, targets: set[str]) -> Iterable[tuple[str, str]]:
         """Yield words split in two, common words run together, and apostrophes left out."""
