@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from oracle_desktop.predict.context.rescoring import ContextRescorer
     from oracle_desktop.predict.spelling.error_model import ErrorModel
 
-_CONFIDENT, _CONFIDENT_IN_CONTEXT = 0.46, 0.385
+_CONFIDENT, _CONFIDENT_IN_CONTEXT = 0.44, 0.385
 """The probabilities at which ghost text is right six times in ten."""
 _CONFIDENT_IN_PHRASE = 0.3
 _AGAINST_COMPLETION, _AGAINST_CORRECTION = 0.4, 0.01
