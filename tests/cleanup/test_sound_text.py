@@ -20,6 +20,16 @@ SOUND = [
     "I cannot urge you too strongly",
     "Skim off fat before serving.",
     "Plane lost off Norway, says minister",
+    "She filed a motion in limine, and res judicata applies.",
+    "Pour the dashi over the soba, and add some mirin.",
+    *(
+        pytest.param(text, marks=pytest.mark.xfail(strict=True))
+        for text in (
+            "The array was memoized.",
+            "Its being there is odd.",
+            "we had dosa and idli with sambar for lunch",
+        )
+    ),
 ]
 
 
