@@ -77,6 +77,7 @@ class Workspace(QMainWindow):
         page.setLayout(self.column)
         self.setCentralWidget(page)
         self.setStatusBar(self.status)
+        self.setAnimated(False)  # A sliding panel would move buttons under the pointer.
         for panel in (self.review, self.scores):
             self.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, panel)
         self.tabifyDockWidget(self.review, self.scores)
