@@ -52,7 +52,7 @@ class Transducer(Protocol):
 
 @dataclass(slots=True)
 class _History:
-    """The pieces written so far, as a link of a chain, with the predictor's answer once asked."""
+    """The pieces written so far, as the predictor sees them, and its answer once it is asked."""
 
     piece: int
     before: np.ndarray
@@ -103,9 +103,8 @@ class Decoder:
                 if now not in waiting:
                     break
                 # A loan must not push out the readings that will win if it is taken back.
-                floor = (
-                    max(h.firm_score for beam in waiting.values() for h in beam.values()) - _WIDTH
-                )
+                best = max(each.firm_score for beam in waiting.values() for each in beam.values())
+                floor = best - _WIDTH
                 beam = _pruned(waiting.pop(now), floor)
                 may_stay = turn < _PIECES_A_FRAME
                 for reached, new in self._extend(beam, frame, now, floor, terms, may_stay):
@@ -154,6 +153,7 @@ class Decoder:
         return np.array([old.history.predicted for old in beam])
 
     def _whatever_the_case(self, log_chances: dict[int, float]) -> dict[str, float]:
+        """Add up the chances of the pieces that differ only in case."""
         chances: defaultdict[str, float] = defaultdict(float)
         for piece, log_chance in log_chances.items():
             if piece != self._blank:
@@ -169,6 +169,7 @@ class Decoder:
         end: int,
         terms: Terms,
     ) -> _Hypothesis:
+        """Add `piece`, which is heard from frame `now` to `end`, to the words and the match."""
         text = self._model.pieces[piece]
         opens = text.startswith(" ") or not old.words
         kept = len(old.words) - (not opens)

@@ -73,7 +73,7 @@ def as_dictated(
             said, scratches, context = said[length:], scratches + 1, ""
         mark = phrase.previous_mark if context and guessed_ending else None
         text, doubts = _tidied(phrase, said, with_mark(context, mark), tidy)
-        if text.startswith(tuple(MARKS)) and (guessed_ending and context):
+        if text.startswith(tuple(MARKS)):
             mark = ""  # A spoken mark takes the place of the model's guess.
         elif not text[:1].strip():
             mark = None  # The model took "new paragraph" for more of the sentence.

@@ -35,37 +35,34 @@ def confidences(reading: Reading, terms: Terms) -> list[float]:
 
 def find_doubts(reading: Reading, sureness: Sequence[float], terms: Terms) -> list[Doubt]:
     """Return each run of doubtful words, widened to fit its close rivals, in order."""
-    texts = [word.text for word in reading.words]
+    texts, rivals = [word.text for word in reading.words], _true_rivals(reading)
     # A known word is more use than the model's next guess at a spelling.
-    rivals = sorted(
-        _true_rivals(reading), key=lambda item: (not terms.is_known(item[0].text), -item[1])
-    )
+    rivals.sort(key=lambda item: (not terms.is_known(item[0].text), -item[1]))
     doubts: list[Doubt] = []
     for doubtful, run in groupby(range(len(texts)), lambda place: sureness[place] < DOUBTFUL):
-        places = list(run)
-        taken = doubts[-1].end if doubts else 0
+        places, taken = list(run), doubts[-1].end if doubts else 0
         first, end = max(places[0], taken), places[-1] + 1
-        if not doubtful or first >= end:
-            continue
-        chosen: list[Rival] = []
-        for rival, log_odds in [item for item in rivals if _overlaps(item[0], first, end)]:
-            inside = first <= rival.first and rival.end <= end
-            if len(chosen) < _READINGS and (
-                inside or (log_odds > _WIDENING_ODDS and rival.first >= taken)
-            ):
-                first, end = min(first, rival.first), max(end, rival.end)
-                chosen.append(rival)
-        readings = {
-            letters_of(text): text
-            for text in (_in_place(texts, first, end, rival) for rival in chosen)
-            if text
-        }
-        doubts.append(Doubt(first, end, list(readings.values())))
+        if doubtful and first < end:
+            free = [item for item in rivals if item[0].first >= taken]
+            doubts.append(_doubt(texts, first, end, free))
     return doubts
 
 
-def _overlaps(rival: Rival, first: int, end: int) -> bool:
-    return rival.first < end and first < rival.end
+def _doubt(texts: list[str], first: int, end: int, rivals: list[tuple[Rival, float]]) -> Doubt:
+    chosen = [
+        rival
+        for rival, log_odds in rivals
+        if rival.first < end and first < rival.end
+        if log_odds > _WIDENING_ODDS or (first <= rival.first and rival.end <= end)
+    ][:_READINGS]
+    first = min([first, *(rival.first for rival in chosen)])
+    end = max([end, *(rival.end for rival in chosen)])
+    readings: dict[str, str] = {}
+    for rival in chosen:
+        words = *texts[first : rival.first], rival.text, *texts[rival.end : end]
+        if text := unmarked(" ".join(filter(None, words))):
+            readings.setdefault(letters_of(text), text)
+    return Doubt(first, end, list(readings.values()))
 
 
 def _true_rivals(reading: Reading) -> list[tuple[Rival, float]]:
@@ -76,9 +73,3 @@ def _true_rivals(reading: Reading) -> list[tuple[Rival, float]]:
         return letters_of(written) != letters_of(rival.text)
 
     return [item for item in reading.rivals.items() if differs(item[0])]
-
-
-def _in_place(texts: list[str], first: int, end: int, rival: Rival) -> str:
-    """Return the words from `first` up to `end`, with `rival` in place of its own."""
-    words = *texts[first : rival.first], rival.text, *texts[rival.end : end]
-    return unmarked(" ".join(filter(None, words)))

@@ -25,6 +25,9 @@ _FRAME = HOP * SUBSAMPLING
 """Samples in a frame of the encoder: 80 ms."""
 _LEAD_IN_FRAMES = 20
 """The last words of an utterance are those that begin this soon before its last word ends."""
+_GUESS, _NO_WORD = 0.3, 0.2
+"""The chance below which a lone word is a mere guess, and the chance that no word counts as."""
+_TRIMMED_FRAMES = 2
 
 
 class _LeadIn(NamedTuple):
@@ -45,7 +48,7 @@ class Recogniser:
         for utterance in utterances(blocks, VoiceDetector(), pacing):
             terms = terms_now()
             joined = self._read_after(lead_in, utterance.samples, terms) if lead_in else None
-            mark, reading = joined or (None, self._read(utterance.samples, terms))
+            mark, reading = joined or (None, self._read_alone(utterance.samples, terms))
             if (tidy := tidied(reading, terms)).words:
                 lead_in = _lead_in(utterance.samples, reading)
                 sureness = confidences(tidy, terms)
@@ -54,6 +57,14 @@ class Recogniser:
 
     def _read(self, samples: np.ndarray, terms: Terms) -> Reading:
         return self._decoder.decode(self._model.encode(log_mel(samples)), terms)
+
+    def _read_alone(self, samples: np.ndarray, terms: Terms) -> Reading:
+        """A lone word in much silence may come back as "Yeah", or not at all. If so, try less."""
+        reading, trim = self._read(samples, terms), _TRIMMED_FRAMES * _FRAME
+        if len(reading.words) > 1 or _least_chance(reading) >= _GUESS or len(samples) < 4 * trim:
+            return reading
+        again = _moved(self._read(samples[trim:-trim], terms), _TRIMMED_FRAMES)
+        return max(reading, again, key=_least_chance)
 
     def _read_after(
         self, lead_in: _LeadIn, samples: np.ndarray, terms: Terms
@@ -64,14 +75,21 @@ class Recogniser:
         old = sum(word.first_frame < seam - 1 for word in both.words)
         if not 0 < old < len(both.words) or bare(both.words[old - 1].text) != lead_in.last_word:
             return None
-        new = both.replaced(0, old, ())
-        words = tuple(
-            word._replace(
-                first_frame=max(word.first_frame - seam, 0), end_frame=max(word.end_frame - seam, 1)
-            )
-            for word in new.words
+        return mark_of(both.words[old - 1].text), _moved(both.replaced(0, old, ()), -seam)
+
+
+def _least_chance(reading: Reading) -> float:
+    return min((word.least_chance for word in reading.words), default=_NO_WORD)
+
+
+def _moved(reading: Reading, frames: int) -> Reading:
+    words = tuple(
+        word._replace(
+            first_frame=max(word.first_frame + frames, 0), end_frame=max(word.end_frame + frames, 1)
         )
-        return mark_of(both.words[old - 1].text), new._replace(words=words)
+        for word in reading.words
+    )
+    return reading._replace(words=words)
 
 
 def _lead_in(samples: np.ndarray, reading: Reading) -> _LeadIn:

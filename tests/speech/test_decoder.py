@@ -10,9 +10,12 @@ from hypothesis import strategies as st
 from oracle_desktop.neural.speech.layout import DURATIONS
 from oracle_desktop.speech.decoder import Decoder
 from oracle_desktop.speech.doubts import DOUBTFUL, confidences, find_doubts
+from oracle_desktop.speech.pauses import LIVE
 from oracle_desktop.speech.readings import tidied
+from oracle_desktop.speech.recogniser import Recogniser
 from oracle_desktop.speech.terms import Terms
-from oracle_desktop.speech.transcript import Doubt
+from oracle_desktop.speech.transcript import Doubt, join
+from tests.speech.voices import with_pauses
 
 BLANK = ""
 VOCABULARY = """a be cart cat has hat he her hypertension hypotension i insulin it net nova on sat
@@ -160,6 +163,26 @@ def test_a_term_is_spelled_as_the_user_spells_it(frames, term, written):
 def test_doubts_keep_their_places_when_a_term_joins_two_words():
     found = doubts(" nova", " cart", " has", {" cat": 0.6, " hat": 0.4}, terms=["NovaCart"])
     assert found == [Doubt(2, 3, ["hat"])]
+
+
+def recognised(sound, *passes):
+    """Run the whole recogniser on a model that hears the next of `passes` each time it is asked."""
+    model = Scripted([frame for frames in passes for frame in frames])
+    ends = np.cumsum([len(frames) for frames in passes])
+    answers = iter(np.split(np.arange(ends[-1]), ends[:-1]))
+    model.encode = lambda _: next(answers)
+    return join(Recogniser(model).phrases([sound], terms_of, LIVE)).text
+
+
+@pytest.mark.parametrize("first", [BLANK, {" Yeah": 0.25, " Mm": 0.2, " Oh": 0.2, " So": 0.2}])
+def test_a_lone_word_that_is_a_guess_or_missing_is_tried_again(first):
+    assert recognised(with_pauses("Friday."), [first], [" Friday"]) == "Friday"
+
+
+def test_an_utterance_is_read_alone_if_it_runs_into_the_one_before():
+    sound = with_pauses("Take twenty.", "Five a day.")
+    heard = [" Take", " twenty"], [" Take", " 25", *[BLANK] * 40, " daily"], [" five", " daily"]
+    assert recognised(sound, *heard) == "Take twenty five daily"
 
 
 PIECES = st.sampled_from([BLANK, " the", " The", " cat", " zol", "brexa", "s", ".", ",", " ", "-"])

@@ -17,8 +17,8 @@ from tests.speech.voices import phrase
 def say(user, oracle):
     tidy = partial(oracle.clean, punctuation=True, capitals=True, dictating=True)
 
-    def deliver(*said, ago=0.0, document=None):
-        phrases = [phrase(each) if isinstance(each, str) else each for each in said]
+    def deliver(*said, ago=0.0, document=None, phrases=None):
+        phrases = phrases or [phrase(each) if isinstance(each, str) else each for each in said]
         for dictated in as_dictated(phrases, tidy, oracle.listener.terms().is_ordinary):
             user.window.dictation.caret.receive(
                 document or user.editor, time.monotonic() - ago, dictated
@@ -98,19 +98,26 @@ def test_utterances_follow_one_another(user, say, said, result):
 
 
 def test_a_mark_that_the_user_typed_is_never_mended(user, say):
-    first, second = phrase("We left."), phrase("then it rained.", mark="")
-    say(first)
-    user.type(" So did Tom.")
-    say(first, second)
-    assert user.text.startswith("We left. So did Tom. We left then")
+    def phrases():
+        yield phrase("We left.")
+        user.type(" So did Tom.")
+        yield phrase("then it rained.", mark="")
+
+    say(phrases=phrases())
+    assert user.text == "We left. So did Tom. Then it rained."
+
+
+def test_a_spoken_mark_replaces_a_guess_from_before_the_microphone_stopped(user, say):
+    say("It is late.")
+    say("Question mark.")
+    assert user.text == "It is late?"
 
 
 def test_scratch_that_leaves_edited_text_alone(user, say):
     say("We left early.")
-    user.press("Left", "Backspace")
-    user.press("End")
-    user.wait(lambda: say("Scratch that.") or user.notices.count("Nothing was taken back"))
-    assert user.text == "We left earl."
+    user.press("Left", "Backspace", "End")
+    say("Scratch that.")
+    assert user.text == "We left earl." and "Nothing was taken back" in user.notices
 
 
 def test_a_selection_is_replaced_and_scratch_that_brings_it_back(user, say):
