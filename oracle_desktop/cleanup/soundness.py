@@ -16,6 +16,7 @@ import numpy as np
 
 from oracle_desktop.cleanup.guards import Change
 from oracle_desktop.cleanup.passage import Passage
+from oracle_desktop.predict.ngrams.vocabulary import FIRST_WORD
 from oracle_desktop.predict.spelling.lexicon import ABSENT, MEDICAL
 from oracle_desktop.text.tokens import WORD
 from oracle_desktop.text.wordlists import word_list
@@ -36,7 +37,7 @@ class Bars(NamedTuple):
 
 IN_GARBLE = Bars(0.3, 0.3, 0.5, 0.5, 0.5)
 """A non-word among garble is wrong as it stands, so even a guess that often misses is a gain."""
-IN_LOWER_CASE = Bars(0.35, 0.45, 0.6, 0.85, 0.75)
+IN_LOWER_CASE = Bars(0.35, 0.45, 0.6, 0.85, 0.8)
 """Text with no capitals is mostly a recogniser's raw output."""
 IN_WRITING = Bars(0.35, 0.75, 0.6, 0.92, 0.85)
 IN_SOUND_WRITING = Bars(0.5, 0.9, 0.85, 0.97, 0.97)
@@ -46,8 +47,8 @@ _BAR_FOR_A_COMPOUND = 0.9
 
 _FRAGMENT = 3
 """This many words are too few to show that a text has no capitals."""
-_EVERYDAY = 35
-"""A SCOWL size."""
+_EVERYDAY, _LARGE_DICTIONARY = 35, 70
+"""SCOWL sizes."""
 _ALIEN = 3
 """This many non-words with no common English word among them may be another language."""
 _SHORT = 6
@@ -58,6 +59,7 @@ _KNOWN, _IN_USE, _COMMON = 1.3, 2.0, 2.7
 """Zipf values."""
 _MISSPELLING_GAP = 1.7
 """A misspelling's Zipf value is at least this far below its word's."""
+_IN_USE_REASON = "The word is in use, though few dictionaries have it."
 _SENTENCE = re.compile(r"[^\s.?!][^.?!\r\n]*")
 _DRAWN_OUT_OR_ELIDED = re.compile(r"([a-z])\1\1$|([aeiou])\2\2\2|[a-z]'(?:d|st|r|n)$")
 
@@ -119,14 +121,17 @@ class Soundness:
             return ""
         if not garbled and _is_informal(change):
             return "It may be spelled so on purpose."
-        if change.proposal.attested or not change.passage.suspect[change.places[0]]:
+        passage, place = change.passage, change.places[0]
+        # The builder keeps slips out of the n-gram table, so what is there is jargon: "gaap".
+        jargon = passage.rarity[place] > _LARGE_DICTIONARY and passage.ids[place] >= FIRST_WORD
+        if jargon and (not garbled or _is_in_use(change, garbled)):
+            return _IN_USE_REASON
+        if change.proposal.attested or not passage.suspect[place]:
             return ""
         # The same slip is sooner made twice in garble, or by someone who spells by ear.
         if self._uses[change.heard[0]] > (2 if garbled or change.is_a_misspelling else 1):
             return "The text uses this word more than once."
-        if _is_in_use(change, garbled):
-            return "The word is in use, though few dictionaries have it."
-        return ""
+        return _IN_USE_REASON if _is_in_use(change, garbled) else ""
 
     @cached_property
     def _uses(self) -> Counter[str]:

@@ -7,6 +7,7 @@ from oracle_desktop import Oracle
 from oracle_desktop.cleanup.context_scorer import ContextScorer, Question
 from oracle_desktop.text.tokens import tokenize
 from tests.cleanup.test_quality import SOUND, weak
+from tests.cleanup.test_sound_text import SOUND as PHRASES
 
 
 @pytest.fixture
@@ -67,3 +68,9 @@ def test_wrong_real_words_that_the_ngrams_do_not_doubt(context, oracle, text, me
 
 def test_sound_text_is_unchanged(context):
     assert context.clean(SOUND).text == SOUND
+
+
+def test_jargon_and_unusual_phrases_stay(context):
+    texts = [text for text in PHRASES if isinstance(text, str)]
+    texts.append("the difference between gap and non-gaap results")
+    assert [context.clean(text).text for text in texts] == texts

@@ -147,6 +147,7 @@ def test_the_text_around_bears_on_the_bar(judge, bold, wary, meant, confidence):
     [
         ("They are {estopped}.", "stopped"),
         ("We had {dal}.", "deal"),
+        ("These are non-{gaap} results.", "gap"),
         ("It was {preponed}.", "proposed"),
     ],
 )
