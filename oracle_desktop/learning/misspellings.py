@@ -41,7 +41,7 @@ _DERIVED = re.compile(r"(\w{4,}?)(?:ing|ed|ers?|y|ly|able)")
 class Misspellings:
     def __init__(self, models: CleanupModels) -> None:
         self._models = models
-        self._nearest = lru_cache(maxsize=1 << 15)(self._find_nearest)
+        self._odds = lru_cache(maxsize=1 << 15)(self._find_odds)
 
     def among(self, spellings: Mapping[str, Spelling]) -> set[str]:
         """Return the keys that are near misses of known words."""
@@ -56,26 +56,27 @@ class Misspellings:
     def _is_one(self, key: str, form: str, lead: int) -> bool:
         if form not in (key, key.capitalize()):  # An acronym, or a name such as "NovaCart".
             return False
-        odds, meant = self._nearest(key.removesuffix("'s"))
+        stem = key.removesuffix("'s")
         if form == key:
-            return odds > (_BAR_FOR_A_COMPOUND if self._is_compound(key) else _BAR)
-        may_be_a_name = lead > 0 and meant not in word_list("learning-calendar")
-        return odds > _BAR_WITH_A_CAPITAL and not may_be_a_name
+            return self._odds(stem) > (_BAR_FOR_A_COMPOUND if self._is_compound(key) else _BAR)
+        if lead > 0 and not any(_looks_like(stem, day) for day in word_list("learning-calendar")):
+            return False  # A capital inside a sentence marks a name.
+        return self._odds(stem) > _BAR_WITH_A_CAPITAL
 
     def _is_compound(self, key: str) -> bool:
         frequency = self._models.store.key_frequency
         halves = ((key[:cut], key[cut:]) for cut in range(3, len(key) - 2))
         return any(all(_EVERYDAY < frequency(half) < _COMMON for half in pair) for pair in halves)
 
-    def _find_nearest(self, key: str) -> tuple[float, str]:
-        """Return the log-odds that `key` is a misspelling, and of which word."""
+    def _find_odds(self, key: str) -> float:
+        """Return the log-odds that `key` is a misspelling of any word."""
         found = [*self._by_eye(key), *self._by_ear(key)]
         derived = _DERIVED.fullmatch(key)
         if derived and self._models.lexicon.look_up([derived[1]])[0][0] < ABSENT:
             # "sharding" is made from "shard", and is no miss of "sharing". "comming" is a miss.
             stem = re.sub(r"e$|y$|(?<=(.))\1$", "", derived[1])
             found = [one for one in found if one[1].startswith(stem)]
-        return max(found, default=(-np.inf, ""))
+        return max((odds for odds, _ in found), default=-np.inf)
 
     def _by_eye(self, key: str) -> Iterator[tuple[float, str]]:
         errors = self._models.errors
@@ -111,3 +112,7 @@ class Misspellings:
         for number in np.flatnonzero(self._frequencies > _FAMILIAR).tolist():
             numbers[self._skeletons.of(sounds[number])].append(number)
         return numbers
+
+
+def _looks_like(key: str, word: str) -> bool:
+    return key[0] == word[0] and OSA.distance(key, word) <= len(word) // 3

@@ -17,6 +17,8 @@ _FUNCTION_WORD, _COMMON_WORD = 1e-3, 1e-4
 """The frequencies from which a word holds a sentence together, and is too usual to be a secret."""
 _SHORT_VALUE = 4
 """In words. Also the longest cell in a table's heading."""
+_TAIL = 60
+"""Characters at the end of a secret in which another label may announce what follows."""
 _REACH = 400
 """Characters on each side of a label that are read as its line."""
 
@@ -64,7 +66,12 @@ _CLAUSE_END = re.compile(
     r"(\w+)(?=[^\w\s'’-]|\Z)"
 )
 """A clause's last word, and any word before it which shows that it is meant as a word."""
-_NEXT_LINE = re.compile(r"[\W_]*+(?P<line>[^\n]+)")
+_NEXT_LINE = re.compile(r"[\W_]*+(?P<line>[^\n]{1,400})")
+_REFERS_BACK = re.compile(
+    r"\s+(?:it|they|(?:\w+ ){1,2}ones?|mine|yours)(?: is| are|['’]s)\b(.{1,60})"
+)
+_USER = re.compile(r"\b(?:user|login|account):? \S+ (?:and )?\Z")
+_USED = re.compile(r"\b(?:use[sd]?|using|type|enter|try|chose|picked) (\w+)")
 
 
 class SecretFinder:
@@ -81,8 +88,9 @@ class SecretFinder:
             reached = label.end()
             for span in self._around(text, label):
                 yield span
-                if text.find("\n", label.end(), span[1]) >= 0:  # No line below is read twice.
-                    reached = max(reached, text.rfind("\n", 0, span[1]))
+                # A label that lies deep inside what goes needs no look of its own.
+                if span[0] <= label.end() + _TAIL or span[1] - span[0] > _REACH:
+                    reached = max(reached, span[1] - _TAIL)
 
     def _around(self, text: str, label: re.Match[str]) -> Iterator[Span]:
         first = max(0, label.start() - _REACH)
@@ -97,6 +105,10 @@ class SecretFinder:
             yield from self._after_hint(text, label, sentence, line)
             return
         yield from self._in_sentence(text, label, sentence, line)
+        if later := _REFERS_BACK.match(text, sentence[1]):  # "The new one is walnut."
+            value = _SENTENCE_END.split(later[1])[0]
+            if self._is_bare(value):
+                yield later.start(1), later.start(1) + len(value)
         after = text[label.end() : sentence[1]]
         heading = not WORD.search(after) and not after.rstrip().endswith(tuple(".!)>"))
         unfinished = (link := _LINK.search(after)) and not WORD.search(after, link.end())
@@ -126,6 +138,9 @@ class SecretFinder:
         for last in _CLAUSE_END.finditer(text, label.end(), end):
             if not last[1] and not topic and self._frequency(last[2]) < _COMMON_WORD:
                 yield last.span()
+        for used in _USED.finditer(text, start, end):
+            if self._frequency(used[1]) < _COMMON_WORD:
+                yield used.span(1)
         for word in WORD.finditer(text, start, end):
             if not self._frequency(word_key(word[0])):
                 yield word.span()
@@ -147,7 +162,7 @@ class SecretFinder:
                 yield link.end(), end
         elif quoted := _QUOTED.match(text, label.end() + 1, end):
             yield quoted.span()
-        elif not self._frequency(word_key(words[0])):
+        elif not self._frequency(word_key(words[0])) or _is_a_login(text, label, line):
             yield label.end(), label.end() + value.index(words[0]) + len(words[0])
 
     def _below(self, text: str, start: int, certain: bool) -> Span:
@@ -168,6 +183,11 @@ class SecretFinder:
     def _is_bare(self, text: str) -> bool:
         """Say whether `text` lacks the small words that sentences have."""
         return all(self._frequency(word) < _FUNCTION_WORD for word in WORD.findall(text))
+
+
+def _is_a_login(text: str, label: re.Match[str], line: Span) -> bool:
+    """Say whether a hint is the second half of "user sam pass walnut"."""
+    return bool(_USER.search(text, line[0], label.start()))
 
 
 def _in_table(text: str, label: re.Match[str], line: Span) -> Iterator[Span]:

@@ -51,14 +51,13 @@ _NAMED = re.compile(
 )
 _ANNOUNCED = re.compile(
     rf"""\b(?i:(?:liv(?:es?|ed|ing)|resid(?:es?|ed|ing))[ ]at
+        |(?:me|us|house|flat|home)[ ]at(?=[ ]\d+[ ][a-z]+[ ]{_ANY_KIND})
         |mov(?:ed?|ing)[ ]to(?=[ ]\d+[ ](?-i:[A-Z]))
         |address(?:[ ]is|[*_]*:)[*_:]*)\s{{1,3}}
     (?P<address>(?=\d|[A-Z]|flat|apt|unit)(?:[^\n.!?]|\.(?<!\w{{4}}\.)){{1,120}}{_LOCALITY})
     |\b(?i:p\.?[ ]?o\.?[ ]box)\b[^\n]{{0,80}}{_LOCALITY}""",
     re.VERBOSE,
 )
-_ANNOUNCING = re.compile(r"[Ll]iv|[Rr]esid|[Mm]ov|[Aa]ddress|ADDRESS|[Pp]\.? ?[Oo]\.? [Bb]")
-"""Finds the few places where `_ANNOUNCED` is worth trying."""
 _HOUSE = re.compile(rf"(?:{_NAME}[ ]){{0,3}}{_NAME},\s{{1,2}}\Z")
 """The name of a house or building, just before its street."""
 
@@ -69,6 +68,5 @@ def address_spans(text: str) -> Iterator[tuple[int, int]]:
         for match in pattern.finditer(text):
             house = _HOUSE.search(text, max(0, match.start() - 60), match.start())
             yield (house or match).start(), match.end()
-    for place in _ANNOUNCING.finditer(text):
-        if announced := _ANNOUNCED.match(text, place.start()):
-            yield announced.span("address" if announced["address"] else 0)
+    for match in _ANNOUNCED.finditer(text):
+        yield match.span("address" if match["address"] else 0)

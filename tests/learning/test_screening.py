@@ -54,6 +54,9 @@ ANNOUNCED = [
     "My mother's maiden name is Marigold.",
     "Security answer -> marigold",
     "Passwort: marigold",
+    "The password has changed. The new one is marigold.",
+    "I use marigold for all my passwords.",
+    "user sam pass marigold",
     "Password\nmarigold",
     "Password:\r\n\r\n    marigold",
     "## Passwords\n\n- bank: walnut\n- mail: marigold",
@@ -97,6 +100,8 @@ ADDRESSES = [
     "Send it to Marigoldstraße 12.",
     "Address: The Old Barn, Marigold",
     "She lives at 14 marigold now.",
+    "Unit 5/12 Marigold Pde, Bondi",
+    "see me at 9 marigold way",
     "PO Box 12, Marigold",
 ]
 NOT_PROSE = [
@@ -152,6 +157,20 @@ def test_secrets_addresses_and_code_are_left_out_and_the_letter_around_them_is_n
 @pytest.mark.parametrize("text", PROSE)
 def test_prose_and_terse_notes_are_kept_whole(screen, text):
     assert kept(screen, text) == " ".join(text.split())
+
+
+@pytest.mark.xfail(strict=True, reason="Nothing marks these as a secret or an address.")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Q: first pet?\nA: marigold",
+        "type marigold to unlock the laptop",
+        "at Number Ten Marigold Row",
+        "3 The Marigold, Leeds",
+    ],
+)
+def test_secrets_and_addresses_with_no_sign_are_left_out(screen, text):
+    assert "marigold" not in kept(screen, text).lower()
 
 
 def test_no_secret_reaches_the_profiles_bytes(learner):

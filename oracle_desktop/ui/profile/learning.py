@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from oracle_desktop import Oracle
 from oracle_desktop.learning.private_mode import PRIVATE
+from oracle_desktop.text.prose import open_fence
 from oracle_desktop.ui.common.preferences import Preferences
 from oracle_desktop.ui.common.widgets import show_text
 from oracle_desktop.ui.editor.mirror import Positions
@@ -21,8 +22,8 @@ from oracle_desktop.ui.workers.notices import Notices
 if TYPE_CHECKING:
     from oracle_desktop.learning.files import Report
 
-_AROUND = 20_000
-"""Characters read around typed text, since what comes before can mark it as a secret or code."""
+_AROUND = 5000
+"""Characters read around typed text, since what comes before can mark it as a secret."""
 
 
 class Learning(QObject):
@@ -53,11 +54,12 @@ class Learning(QObject):
         """Learn what was typed since the last time, and is still there."""
         if runs := document.mirror.take_typed():
             start = max(0, runs[0][0] - _AROUND)
-            text = document.text(start, runs[-1][1] + _AROUND)
+            above, text = document.text(0, start), document.text(start, runs[-1][1] + _AROUND)
 
             def learn(oracle: Oracle) -> None:
-                place = Positions(text, start).from_qt
-                oracle.learn(text, [(place(first), place(last)) for first, last in runs])
+                fence, place = open_fence(above), Positions(text, start).from_qt
+                spans = [(len(fence) + place(a), len(fence) + place(b)) for a, b in runs]
+                oracle.learn(fence + text, spans)
 
             self._engine.change_profile(learn)
 

@@ -68,3 +68,14 @@ def test_private_mode_in_one_window_holds_in_another(launch, tmp_path):
     second.type("hidden words")
     second.save_as(tmp_path / "a.txt")
     assert learned() == {}
+
+
+def test_code_is_not_learned_however_far_above_its_fence_opens(launch, tmp_path):
+    (tmp_path / "a.md").write_text("```\n" + "some more code\n" * 500)
+    user = launch(tmp_path / "a.md")
+    user.press("Ctrl+End")
+    user.type("print marigold\n")
+    user.paste("```\n")
+    user.type("Plain words")
+    user.press("Ctrl+S")
+    assert set(learned()) == {"Plain", "words"}

@@ -1,6 +1,10 @@
+from contextlib import closing
+
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from oracle_desktop.storage import profiles
+from oracle_desktop.storage.profile import Profile
 from oracle_desktop.ui.profile.list_dialog import ListDialog
 from tests.ui.profile.stored import learned
 
@@ -91,3 +95,13 @@ def test_removing_several_and_erasing_everything_are_confirmed(user, dialog):
     assert len(learned()) == 2
     user.answering("Erase Everything", dialog.wipe)
     assert learned() == {} and listed(user, dialog.words) == []
+
+
+def test_terms_and_abbreviations_with_symbols_are_taken_whole(user):
+    with closing(Profile(profiles.folder_of("default"))) as profile:
+        profile.add_words(["COVID-19", "St John's Wort"])
+        profile.set_snippet(";sig2", "Kind regards")
+    for typed in ("After covid-1", "he took St John's W", ";sig2"):
+        user.type(typed)
+        user.press("Tab")
+    assert user.text.strip() == "After COVID-19 he took St John's Wort Kind regards"

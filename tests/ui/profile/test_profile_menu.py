@@ -25,26 +25,26 @@ def teach(user, word):
 
 def test_profiles_are_apart_and_can_be_moved(user, choose, tmp_path):
     choose("New Profile…", "clinic")
-    teach(user, "stethoscope")
+    teach(user, "Stethoscope")
     user.pick(tmp_path / "exported")
     choose("Export…")
     choose("Import…", "copy")
-    assert learned("clinic") == learned("copy") == {"stethoscope": 1} and learned() == {}
+    assert learned("clinic") == learned("copy") == {"Stethoscope": 1} and learned() == {}
     assert choose("default") == "default"
 
 
 def test_a_renamed_profile_keeps_its_words(user, choose):
-    teach(user, "stethoscope")
+    teach(user, "Stethoscope")
     assert choose("Rename…", "clinic") == "clinic" and learned() == {}
     assert choose("Rename…", "surgery") == "surgery"
     assert choose("Rename…", "Default") == "surgery" and "already" in user.notices
-    assert profiles.names() == ["default", "surgery"] and learned("surgery") == {"stethoscope": 1}
+    assert profiles.names() == ["default", "surgery"] and learned("surgery") == {"Stethoscope": 1}
 
 
 def test_a_profile_is_deleted_only_once_that_is_confirmed(user, choose):
     choose("New Profile…", "clinic")
-    teach(user, "stethoscope")
+    teach(user, "Stethoscope")
     user.answering("Cancel", lambda: choose("Delete…"))
-    assert learned("clinic") == {"stethoscope": 1}
+    assert learned("clinic") == {"Stethoscope": 1}
     user.answering("Delete Profile", lambda: choose("Delete…"))
     assert profiles.names() == ["default"] == [user.window.preferences.now.profile]

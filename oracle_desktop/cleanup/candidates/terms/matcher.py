@@ -34,8 +34,8 @@ _WEIGHED = 2
 _WORTH_OFFERING, _WORTH_OFFERING_FROM_A_LONG_LIST, _LONG_LIST = 0.3, 0.08, 500
 """A long list lowers every chance a lot, so that it changes no right text. It may still offer."""
 _ONLY_OFFERED, _SURE = 0.6, 0.95
-_EVERYDAY, _UNCOMMON = 35, 50
-"""SCOWL sizes: of the words that everyone knows, and of those in a small dictionary."""
+_UNCOMMON = 50
+"""The SCOWL size of a small dictionary."""
 _WELL_KNOWN = 3.2
 """A Zipf frequency."""
 _FEWEST_RIVALS = 80
@@ -195,11 +195,10 @@ def _keeps_own_words(passage: Passage, run: Run, term: Term) -> bool:
 
 
 def _is_usually_right(passage: Passage, place: int) -> bool:
-    """Say whether a word is an everyday one or a well-known name: Kristin may not be Kristen."""
+    """Say whether a word is in a dictionary, or a well-known name: Kristin is not Kristen."""
     if passage.flags[place] & NAME:
         return bool(passage.zipf[place] >= _WELL_KNOWN)
-    used_as_a_name = passage.capital[place] and not passage.starts_sentence(place)
-    return bool(passage.rarity[place] <= _EVERYDAY) and not used_as_a_name
+    return bool(passage.rarity[place] <= _UNCOMMON)
 
 
 def _proposal(passage: Passage, matches: list[Match]) -> Proposal:
