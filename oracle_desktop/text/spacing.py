@@ -48,7 +48,8 @@ def insertion(
     typed = replaces or typed_word(before)
     tail = word_tail(typed_word(typed), after[:seam])
     following = after[len(tail) : len(tail) + 1]
-    text = " " * (not typed and needs_space(before)) + words
+    apart = not typed or typed[0] in CLOSING  # The ";" of ";sig" took an automatic space away.
+    text = " " * (apart and needs_space(before.removesuffix(typed))) + words
     if words[-1:].isspace() or following in CLOSING or is_open(before + "x", following):
         return Insertion(typed, tail, text, False)
     if following.isalnum():
