@@ -109,3 +109,16 @@ def test_any_text_gives_corrections_that_fit_it(own, before, after):
     text = f"{before} nova cart{after}"
     for fix in own.clean(text).corrections:
         assert text[fix.start : fix.end] == fix.original and 0 <= fix.confidence <= 1
+
+
+def test_one_of_the_users_words_is_not_swallowed_by_another(learner):
+    learner.profile.add_words(["Varnek", "Varneka"])
+    assert learner.clean("Ask Varnek a question.").corrections == []
+
+
+def test_no_proposal_takes_in_a_word_that_the_term_does_not_need(own):
+    text, personal = "She bought a zolbrexo at Intellitrak in May.", own._own()
+    [propose] = personal.proposers
+    proposals = propose(personal.passage(text, [], own._models))
+    heard = {text[one.start : one.end] for one in proposals if one.alternatives[0] in TERMS}
+    assert heard == {"zolbrexo", "Intellitrak"}
