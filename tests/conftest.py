@@ -27,11 +27,17 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path_factory, monkeypatch):
-    """No test sees the settings, profile or drafts of whoever runs it."""
+def home(tmp_path_factory, monkeypatch, request):
+    """No test sees the settings, profile or drafts of whoever runs it.
+
+    The program logs an unexpected exception and goes on, so a log fails the test.
+    """
     folder = tmp_path_factory.mktemp("home") / "oracle"
     monkeypatch.setenv("ORACLE_DESKTOP_HOME", str(folder))
-    return folder
+    yield folder
+    log = folder / "errors.log"
+    if log.exists() and not request.node.get_closest_marker("logs"):
+        pytest.fail(log.read_text("utf-8"))
 
 
 @pytest.fixture(scope="session")

@@ -33,6 +33,7 @@ def test_an_unknown_spelling_is_refused(tmp_path):
         Oracle(tmp_path, spelling="martian")
 
 
+@pytest.mark.logs
 def test_without_onnx_runtime_all_else_works(with_context_model):
     """The library can fail to load, as it does on Windows without its C++ runtime."""
     program = """

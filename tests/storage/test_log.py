@@ -11,6 +11,8 @@ from oracle_desktop.cli import main
 from oracle_desktop.storage import log
 from oracle_desktop.storage.bundle import database_uri
 
+pytestmark = pytest.mark.logs
+
 
 def fault(text):
     try:

@@ -75,13 +75,13 @@ def test_a_signal_right_after_typing_loses_nothing(launch, name, meanwhile):
     ],
     ids=["in the window", "in a thread"],
 )
+@pytest.mark.logs
 def test_an_unexpected_error_is_told_once_and_the_drafts_are_written(launch, breaks):
     done = run(f"for _ in range(3): {breaks}\ndie_once_told('unexpected')")
     assert "Your text is safe" in done.stdout and "KeyError" in done.stdout
     entries = log.log_path().read_text()
     assert entries.count("in fault") == 1
     assert "Zolbrexa" not in entries + done.stdout + done.stderr
-    log.log_path().unlink()
     assert launch().text == "my last words"
 
 
