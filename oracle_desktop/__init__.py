@@ -6,7 +6,7 @@ from oracle_desktop.predict.results import Explanation, Suggestion
 from oracle_desktop.speech.transcript import Doubt, Transcript, Word
 from oracle_desktop.text.corrections import Cleanup, Correction
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = [
     "Cancelled",
     "Cleanup",

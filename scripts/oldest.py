@@ -8,4 +8,4 @@ project = tomllib.loads((Path(__file__).parent.parent / "pyproject.toml").read_t
 for requirement in project["project"]["dependencies"]:
     if ">=" not in requirement:
         sys.exit(f"{requirement} states no minimum version.")
-    print(requirement.replace(">=", "==", 1))
+    print(requirement.replace(">=", "=="))

@@ -90,7 +90,7 @@ def test_measure(cli):
         (["clean"], b'{"text": ', "not valid JSON"),
         (["measure", "-"], b"123", "no words"),
         (["learn", "gone"], b"", "no such file"),
-        (["forget", "two words"], b"", "not one word"),
+        (["forget", "!!"], b"", "not a word or a phrase"),
         (["suggest", "a", "-n", "0"], b"", "above 0"),
         (["suggest", "a", "--database", "gone"], b"", "missing"),
         (["suggest", "a", "--context-model"], b"", "not installed"),

@@ -51,11 +51,11 @@ def test_utf8_with_a_bad_byte_opens_as_a_copy(launch, tmp_path):
 
 def test_a_misread_file_is_reopened_in_another_encoding(launch, tmp_path):
     path = tmp_path / "a.txt"
-    path.write_bytes("I don’t know Mr Dvořák.".encode("cp1250"))
+    path.write_bytes("I don’t know Mr Kamiński.".encode("cp1250"))
     user = launch(path)
     user.window.menus.actions["reopen"].trigger()
     pick_encoding(user, "Windows-1250")
-    assert user.text.endswith("Dvořák.") and "1250" in user.window.status.encoding.text()
+    assert user.text.endswith("Kamiński.") and "1250" in user.window.status.encoding.text()
 
 
 @pytest.mark.parametrize(
