@@ -41,7 +41,7 @@ def lean(words: Iterable[str]) -> int:
 
 
 def lean_of_text(text: str) -> int:
-    return lean(WORD.findall(text))
+    return lean(word[0] for word in WORD.finditer(text))
 
 
 def choose_variety(setting: str, document_lean: float, own_lean: float) -> str:

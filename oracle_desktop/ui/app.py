@@ -11,6 +11,7 @@ from oracle_desktop.errors import OracleError
 def tune_interpreter() -> None:
     """Keep Python's housekeeping out of the way of the keys."""
     sys.setswitchinterval(0.0002)  # A busy thread hands the GIL over this soon.
+    gc.set_threshold(20_000)  # Or a batch of database rows soon brings on a full collection.
     gc.freeze()  # Modules never become garbage, and a full collection would visit them all.
 
 

@@ -18,7 +18,8 @@ _FEWEST_TIMES_IF_LONGER = 3
 
 
 def loops(text: str) -> Iterator[Proposal]:
-    words = [word.lower() for word in TAGGED_WORD.findall(text)]
+    # findall would keep the interpreter, and so the keys, waiting for the whole of a long text.
+    words = [word[0].lower() for word in TAGGED_WORD.finditer(text)]
     spans: list[tuple[int, int]] = []
     for first, length, times in _repeats(words):
         if all(map(is_number, words[first : first + length])):  # A table, or a number's digits.

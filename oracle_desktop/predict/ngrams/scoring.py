@@ -23,7 +23,10 @@ class _Rows:
             self._backoffs = packing.WEIGHTS.take(backoffs)
             self._entries = np.frombuffer(b"".join(blobs), packing.ENTRY)
             sizes = [len(blob) // packing.ENTRY.itemsize for blob in blobs]
-            self._keys = np.repeat(np.arange(len(blobs)) << ID_BITS, sizes)
+            # key = row << ID_BITS | word. Unlike np.repeat, a running sum lets other threads run.
+            self._keys = np.zeros(len(self._entries), np.int64)
+            np.add.at(self._keys, np.cumsum(sizes[:-1], dtype=np.intp), 1 << ID_BITS)
+            self._keys.cumsum(out=self._keys)
             self._keys |= self._entries >> packing.ID_SHIFT
         except (ValueError, TypeError, IndexError) as error:
             raise store.bundle.damaged(error) from error
