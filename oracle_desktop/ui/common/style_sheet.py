@@ -126,7 +126,7 @@ QTabBar::tab { color: $quiet; padding: 10px 12px 8px; border: 0;
 QTabBar::tab:hover { color: $text; }
 QTabBar::tab:selected { color: $text; border-bottom-color: $accent; }
 QTabBar::tab:selected:focus { background: $tint; }
-#documents > QTabBar::tab { padding: 6px 6px 7px 13px; max-width: 220px; }
+#documents > QTabBar::tab { padding: 6px 6px 7px 13px; }
 QStatusBar { border-top: 1px solid $line; color: $quiet; }
 QStatusBar::item { border: 0; }
 QStatusBar QLabel { padding: 0 6px; }

@@ -24,6 +24,8 @@ from oracle_desktop.ui.workers.jobs import Jobs
 from oracle_desktop.ui.workers.notices import Notices
 
 _RECENT = 10
+_WIDEST_LABEL = 200
+"""In pixels."""
 _DOCUMENTS = (".txt", ".md", ".docx", ".srt", ".vtt", ".json", ".eml")
 
 
@@ -253,7 +255,10 @@ class Tabs(QTabWidget):
     @Slot()
     def _retitle(self) -> None:
         for place, document in enumerate(self.documents()):
-            text = "• " * document.document().isModified() + literal(document.label)
+            label = self.fontMetrics().elidedText(
+                document.label, Qt.TextElideMode.ElideMiddle, _WIDEST_LABEL
+            )
+            text = "• " * document.document().isModified() + literal(label)
             if text != self.tabText(place):  # Setting it lays the tabs out again.
                 self.setTabText(place, text)
             self.setTabToolTip(

@@ -176,3 +176,10 @@ def test_a_damaged_database_or_settings_file_does_not_stop_the_editor(launch, no
     (home / "settings.json").write_text("{oops")
     user = launch()
     assert "settings.json is damaged" in user.notices and len(user.offered) == 5
+
+
+def test_a_long_name_is_shortened_in_the_middle_of_its_tab(launch, tmp_path):
+    path = tmp_path / "minutes of the annual meeting of the allotment society.txt"
+    path.write_text("Present: all.")
+    label = launch(path).window.tabs.tabText(0)
+    assert label.startswith("minutes") and "…" in label and label.endswith(".txt")
