@@ -28,6 +28,7 @@ def test_skimming_agrees_with_reading_in_full_across_passes(context):
     assert np.allclose(guesses, full, atol=2)
 
 
+@pytest.mark.logs
 def test_a_failing_model_leaves_the_ngrams_working(context, monkeypatch):
     def fail(*_):
         raise RuntimeError

@@ -141,6 +141,7 @@ def test_an_encoding_can_be_named(learner, tmp_path):
     assert "łódź" in learned(learner)
 
 
+@pytest.mark.logs
 def test_an_unforeseen_error_in_one_file_does_not_end_the_run(learner, tmp_path, monkeypatch):
     def read(path, *_):
         return [STOCK if path.name == "b.txt" else 1 / 0]

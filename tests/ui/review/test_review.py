@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from PySide6.QtWidgets import QApplication
 
 from oracle_desktop import Oracle
@@ -206,6 +207,7 @@ def test_sound_text_says_that_there_is_nothing_to_correct(user):
     assert user.editor.hasFocus() and user.text == "Thank you for your help."
 
 
+@pytest.mark.logs
 def test_a_cleanup_that_fails_says_so(user, monkeypatch):
     monkeypatch.setattr(Oracle, "clean", lambda *_, **__: 1 / 0)
     user.paste(NOTE)

@@ -8,6 +8,7 @@ from oracle_desktop import Oracle
 from oracle_desktop.storage.log import log_path
 
 
+@pytest.mark.logs
 def test_an_unexpected_error_is_reported_once_and_suggestions_go_on(user, monkeypatch):
     def broken(self, text, *_, **__):
         raise ZeroDivisionError(text)
@@ -26,6 +27,7 @@ def test_an_unexpected_error_is_reported_once_and_suggestions_go_on(user, monkey
 
 
 @pytest.mark.parametrize("part", ["LanguageModel.__init__", "Reader.next_after_each"])
+@pytest.mark.logs
 def test_a_failing_context_model_leaves_the_ngram(with_context_model, launch, monkeypatch, part):
     def broken(*_):
         raise RuntimeError
