@@ -12,7 +12,7 @@ from oracle_desktop.cleanup.rules.wording import DOUBTFUL
 from oracle_desktop.neural.punctuation import TAGGED_WORD
 
 _LONGEST_PHRASE = 60
-_FEWEST_TIMES = {1: 8, 2: 5, 3: 4}
+_FEWEST_TIMES = {1: 6, 2: 4, 3: 4}
 """By a phrase's length in words. People repeat short ones themselves: "no, no, no"."""
 _FEWEST_TIMES_IF_LONGER = 3
 

@@ -12,6 +12,7 @@ from oracle_desktop.cleanup.rules.retractions import leading_retraction
         ("I will call you later. " * 3 + "Bye.", "I will call you later. Bye."),
         ("Hello.\n" + "Thank you.\n" * 6, "Hello.\nThank you.\n"),
         ("it was so " + "very " * 12 + "good", "it was so very good"),
+        ("I think " * 4 + "we should go.", "I think we should go."),
         ("We are done. Thanks for watching!", "We are done."),
         ("We are done.\nThank you for watching. Please subscribe.\n", "We are done." + "\n"),
         ("we are done thank you for watching", "we are done"),
