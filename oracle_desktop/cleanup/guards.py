@@ -24,6 +24,7 @@ _EVERYDAY, _UNCOMMON, _LISTED_WITH_CARE = 35, 50, 70
 """SCOWL sizes: of the words that everyone knows, and of a small and a large dictionary."""
 _BAR_FOR_AN_EVERYDAY_TERM = 0.8
 _LONGEST_UNIT = 5
+_DOUBLED = re.compile(r"([^aeiou])\1")
 _OPPOSITE_PREFIX = re.compile(
     "un|non|dis|in|im|ir|a(?=[a-z]{5})|anti|hyper|hypo|ab|ad|pre|post|intra|inter|extra"
 )
@@ -56,6 +57,12 @@ class Change:
     def keeps_the_letters(self) -> bool:
         """Whether nothing changes but spaces and apostrophes."""
         return fold("".join(self.heard)) == fold("".join(self.meant))
+
+    @property
+    def doubles_a_consonant(self) -> bool:
+        """Whether a consonant is only doubled or made single: "leter", "watter"."""
+        heard, meant = " ".join(self.heard), " ".join(self.meant)
+        return _DOUBLED.sub(r"\1", heard) == _DOUBLED.sub(r"\1", meant)
 
     @property
     def is_a_misspelling(self) -> bool:
@@ -137,6 +144,8 @@ def changes_a_prefix(change: Change) -> bool:
     heard, meant = "".join(change.heard), "".join(change.meant)
     if any(word.startswith(("hyper", "hypo")) for word in (heard, meant)):
         return True  # Speech seldom tells the two apart.
+    if change.doubles_a_consonant:
+        return False  # "adress" is no opposite of "address".
     for one, other in ((heard, meant), (meant, heard)):
         prefix = _OPPOSITE_PREFIX.match(one)
         if prefix and len(stem := one[prefix.end() :]) >= 4 and other.endswith(stem):

@@ -25,8 +25,10 @@ from oracle_desktop.text.wordlists import word_list
 class Bars(NamedTuple):
     """The confidence that a change needs, by what was heard."""
 
+    doubling: float
+    """A non-word whose correction only `Change.doubles_a_consonant`. Jargon is seldom so near."""
     misspelling: float
-    """A non-word that `Change.is_a_misspelling`."""
+    """Another non-word that `Change.is_a_misspelling`."""
     other_non_word: float
     apostrophe: float
     """A real word that only gains or loses an apostrophe or a space: "its", "my self"."""
@@ -35,12 +37,12 @@ class Bars(NamedTuple):
     """One whose sentence the context model read. It is less often misled by an unusual phrase."""
 
 
-IN_GARBLE = Bars(0.3, 0.3, 0.5, 0.5, 0.5)
+IN_GARBLE = Bars(0.3, 0.3, 0.3, 0.5, 0.5, 0.5)
 """A non-word among garble is wrong as it stands, so even a guess that often misses is a gain."""
-IN_LOWER_CASE = Bars(0.35, 0.45, 0.6, 0.85, 0.8)
+IN_LOWER_CASE = Bars(0.35, 0.5, 0.5, 0.6, 0.85, 0.8)
 """Text with no capitals is mostly a recogniser's raw output."""
-IN_WRITING = Bars(0.35, 0.75, 0.6, 0.92, 0.85)
-IN_SOUND_WRITING = Bars(0.5, 0.9, 0.85, 0.97, 0.97)
+IN_WRITING = Bars(0.35, 0.7, 0.85, 0.6, 0.92, 0.85)
+IN_SOUND_WRITING = Bars(0.5, 0.75, 0.9, 0.85, 0.97, 0.97)
 _AMONG_TERMS, _AMONG_GARBLED_TERMS = 0.85, 0.45
 """The least bar for a non-word among clinical words, where it is often a brand."""
 _BAR_FOR_A_COMPOUND = 0.9
@@ -105,9 +107,12 @@ class Soundness:
             if change.keeps_the_letters:
                 return Bar(bars.apostrophe)
             return Bar(bars.real_word_in_context if change.proposal.in_context else bars.real_word)
-        one_word = len(change.heard) == 1
-        misspelled = change.keeps_the_letters or (one_word and change.is_a_misspelling)
-        bar = bars.misspelling if misspelled else bars.other_non_word
+        if change.doubles_a_consonant:
+            bar = bars.doubling
+        elif change.keeps_the_letters or (len(change.heard) == 1 and change.is_a_misspelling):
+            bar = bars.misspelling
+        else:
+            bar = bars.other_non_word
         if around.clinical[place]:
             bar = max(bar, _AMONG_GARBLED_TERMS if garbled else _AMONG_TERMS)
         return Bar(bar)
@@ -189,8 +194,10 @@ def _is_in_use(change: Change, garbled: bool) -> bool:
     gap = change.models.lexicon.entries(change.meant).zipf.min() - zipf
     if garbled:
         return bool(zipf >= _COMMON and gap < _MISSPELLING_GAP)
+    if zipf >= _KNOWN and gap < _MISSPELLING_GAP:
+        return True
     if change.is_a_misspelling:
-        return bool(zipf >= _IN_USE and gap < _MISSPELLING_GAP)
+        return False
     # A slip of the hand drops a letter. Another letter in its place is more often another word.
     dropped_a_letter = len(meant) == len(heard) + 1
     return bool(rarity < ABSENT or zipf >= (_COMMON if dropped_a_letter else _KNOWN))

@@ -37,6 +37,8 @@ FACTS = [
     (guards.changes_a_side, "the {write} knee", "right"),
     (guards.changes_a_side, "the {left} knee", "lift"),
     (guards.changes_a_side, "{dicrease} the dose", "decrease"),
+    (guards.changes_a_side, "it lies {lateraly}", "laterally"),
+    (guards.changes_a_side, "reflexes were {absnt}", "absent"),
     (guards.changes_a_side, "and {hee} agreed", "she"),
     (guards.changes_a_prefix, "we were {able} to go", "unable"),
     (guards.changes_a_prefix, "that is {unlikely} to help", "likely"),

@@ -75,6 +75,7 @@ def weak(*example):
     ("heard", "meant"),
     [
         ("We got the leter", "We got the letter"),
+        ("Please send the adress.", "Please send the address."),
         weak("I think their is a problem.", "I think there is a problem."),
         ("with watter", "with water"),
         weak("he has a soar throte", "he has a sore throat"),

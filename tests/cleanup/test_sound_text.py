@@ -22,12 +22,19 @@ SOUND = [
     "Plane lost off Norway, says minister",
     "She filed a motion in limine, and res judicata applies.",
     "Pour the dashi over the soba, and add some mirin.",
+    "The array was memoized.",
+    "we had dosa and idli with sambar for lunch",
+    "The court reviewed the matter de novo and ruled per curiam.",
+    "the court reviewed the matter de novo and ruled per curiam",
+    "My nan made bara brith and cawl for tea.",
+    "We sent the bloods and the trops were flat.",
+    "he cooked aloo gobi and chana with ghee",
     *(
         pytest.param(text, marks=pytest.mark.xfail(strict=True))
         for text in (
-            "The array was memoized.",
             "Its being there is odd.",
-            "we had dosa and idli with sambar for lunch",
+            "the array was memoized",
+            "we upsert the rows and then unpivot the table",
         )
     ),
 ]
