@@ -45,6 +45,7 @@ _NOT_PROSE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _JOINED = re.compile(r"(\w+)\.([^\W\d]+)")
+_LATIN_AFTER_A_MARK = re.compile(r"(?<=[,;])(?:e\.g|i\.e)[.,:]*\Z")
 _MARK = re.compile(r"(?:\w\w|[\dIi])[)\]”’]*(?:[,;:]|[?!]+|\.)[)\]”]*\Z")
 _QUOTED_CRY = re.compile(r"""[?!]["'”’)\]]+ *\Z""")
 _PRONOUN = re.compile(r"i(?:'(?:m|d|ll|ve))?")
@@ -125,7 +126,10 @@ class AutomaticKeys:
     def _written(self, run: _Run, aids: Collection[Aid], ended: bool) -> str:
         """Return the run with the automatic keys in it, and count its votes."""
         run.votes.clear()
-        if not _is_prose(run.typed, ended):
+        # Of ",e.g." only the first letter is looked at, so that it gets the comma's space.
+        latin = _LATIN_AFTER_A_MARK.search(run.typed)
+        plain, ended = (run.typed[: latin.start() + 1], False) if latin else (run.typed, ended)
+        if not _is_prose(plain, ended):
             return run.typed
 
         def helps(aid: Aid, *, typed: bool) -> bool:
@@ -133,8 +137,8 @@ class AutomaticKeys:
             return not typed and aid in aids and self._habits[aid] < _HABIT[aid]
 
         written, reached = "", 0
-        for match in WORD.finditer(run.typed):
-            word, rest = match[0], run.typed[match.end() :]
+        for match in WORD.finditer(plain):
+            word, rest = match[0], plain[match.end() :]
             written += run.typed[reached : match.start()]
             reached = match.end()
             if match.start() >= run.settled:

@@ -28,6 +28,7 @@ def typed(keys, aids=tuple(Aid), text=""):
         ("Hello.how are you", "Hello. How are you"),
         ('it is dead. "so,go"', 'It is dead. "So, go"'),
         ("ask dr.smith", "Ask dr. smith"),
+        ("bring fruit,e.g. apples;i.e. food", "Bring fruit, e.g. apples; i.e. food"),
     ],
 )
 def test_the_keys_are_added(keys, text):
