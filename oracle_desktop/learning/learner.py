@@ -82,7 +82,7 @@ class Learner:
         """Learn what each file or mail has not taught before, yielding the words of each write."""
         namer = SourceNamer()
         screened = ((self._screen.passages(text), path) for text, path in texts)
-        named = ((text, namer.name(path, self._screened(text))) for text, path in screened)
+        named = ((text, namer.name(path, self._screened_lines(text))) for text, path in screened)
         return map(self._write, _batches(named))
 
     def remember(self, heard: str, meant: str) -> Callable[[], None]:
@@ -114,6 +114,10 @@ class Learner:
     def _screened(self, text: str) -> str:
         """Return what may be hashed, so that no secret can be guessed against the hash."""
         return " ".join(filter(self._screen.chunk, text.split()))
+
+    def _screened_lines(self, text: str) -> str:
+        """Do the same a line at a time, since one call on a long text would hold up the keys."""
+        return " ".join(filter(None, (self._screened(line[0]) for line in _LINE.finditer(text))))
 
     def _read_chunk(self, chunk: str) -> tuple[str, ...]:
         if not self._screen.chunk(chunk):

@@ -29,6 +29,8 @@ _FEWEST, _MARGIN = 4, 4
 """The words that a run needs, and those on each side of a stretch that go with it."""
 _BAR, _BAR_ALONE = 13.0, 9.5
 """For a run inside a sentence, and for one that has its lines to itself."""
+_RUNS_AT_ONCE = 500
+"""Enough for NumPy to pay, and few enough that memory stays flat and no key waits."""
 
 _WORD = re.compile(r"[A-Za-z]{3,}")
 _MEMBER = r"(?!(?i:the|and|for|with|was|are|has|had|not|but|nil)\b)[A-Za-z]{3,12}+(?![\w'’])"
@@ -43,9 +45,11 @@ class UnrelatedRuns:
         self._models = models
 
     def spans(self, text: str) -> Iterator[tuple[int, int]]:
-        runs = [list(_WORD.finditer(text, *run.span())) for run in _RUN.finditer(text)]
-        if not runs:
-            return
+        runs = (list(_WORD.finditer(text, *run.span())) for run in _RUN.finditer(text))
+        while batch := list(islice(runs, _RUNS_AT_ONCE)):
+            yield from self._unrelated(text, batch)
+
+    def _unrelated(self, text: str, runs: list[list[re.Match[str]]]) -> Iterator[tuple[int, int]]:
         all_evidence = iter(self._evidence(text, runs))
         for run in runs:
             evidence = list(islice(all_evidence, len(run)))
