@@ -18,7 +18,7 @@ from oracle_desktop.storage import profiles
 from oracle_desktop.storage.documents import check_size
 from oracle_desktop.storage.profile import Profile
 from oracle_desktop.text.corrections import Cleanup, Correction
-from oracle_desktop.text.endings import Inflection
+from oracle_desktop.text.editing.endings import Inflection
 from oracle_desktop.text.variants import AUTO
 
 if TYPE_CHECKING:

@@ -15,7 +15,7 @@ from oracle_desktop.predict.personal import PersonalModel
 from oracle_desktop.predict.place import Place
 from oracle_desktop.predict.ranking import Matches
 from oracle_desktop.predict.variety import Respelled, Variety
-from oracle_desktop.text.endings import Inflection, inflections
+from oracle_desktop.text.editing.endings import Inflection, inflections
 from oracle_desktop.text.spacing import is_open
 from oracle_desktop.text.tokens import word_key
 from oracle_desktop.text.variants import AUTO, respell, respellings

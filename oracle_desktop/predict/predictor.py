@@ -20,7 +20,7 @@ from oracle_desktop.predict.place import Place, Places
 from oracle_desktop.predict.results import Explanation, Suggestion
 from oracle_desktop.predict.variety import Variety
 from oracle_desktop.storage.profile import Profile
-from oracle_desktop.text.endings import Inflection
+from oracle_desktop.text.editing.endings import Inflection
 from oracle_desktop.text.prose import Kind
 from oracle_desktop.text.tokens import LONGEST_WORD, fold, word_key
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from oracle_desktop.errors import OracleError
 from oracle_desktop.storage.documents import NOT_TEXT, check_size
-from oracle_desktop.text.lists import Edit
+from oracle_desktop.text.editing.lists import Edit
 from oracle_desktop.text.recent import after_cut, window_start
 from oracle_desktop.ui.common.busy import busy
 from oracle_desktop.ui.editor import paragraphs

@@ -20,9 +20,9 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from oracle_desktop.storage.documents import NOT_TEXT
-from oracle_desktop.text import lists
-from oracle_desktop.text.fields import expand
-from oracle_desktop.text.lists import Edit as Edit
+from oracle_desktop.text.editing import lists
+from oracle_desktop.text.editing.fields import expand
+from oracle_desktop.text.editing.lists import Edit as Edit
 from oracle_desktop.ui.editor.buffer import Buffer
 from oracle_desktop.ui.editor.fences import Fences
 from oracle_desktop.ui.editor.fields import Fields, today
@@ -111,7 +111,7 @@ class Editor(Buffer):
             self.fields.begin((to_qt(0), to_qt(len(text))), names)
 
     def _list_edits(self, rule: Callable[[str, int], list[Edit] | None]) -> list[Edit]:
-        """Return what a rule of `text.lists` would do at the caret, if anything."""
+        """Return what a rule of `text.editing.lists` would do at the caret, if anything."""
         start, end = self.selection()
         if start != end or not self._has_lists:
             return []

@@ -12,7 +12,8 @@ from functools import lru_cache
 from PySide6.QtCore import QObject, QTimer, Slot
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QTextBlock, QTextCharFormat, QTextLayout
 
-from oracle_desktop.text import lists, prose
+from oracle_desktop.text import prose
+from oracle_desktop.text.editing import lists
 from oracle_desktop.ui.common import theme
 from oracle_desktop.ui.editor.fences import Fences
 from oracle_desktop.ui.editor.mirror import Positions

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from oracle_desktop.learning.lists import read_pairs, read_words
 from oracle_desktop.storage.profile import Profile
-from oracle_desktop.text import fields
+from oracle_desktop.text.editing import fields
 
 SHOWN = 500
 Entries = Mapping[str, str]

@@ -12,7 +12,7 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from oracle_desktop import Oracle, Suggestion
-from oracle_desktop.text.endings import Inflection
+from oracle_desktop.text.editing.endings import Inflection
 from oracle_desktop.text.spacing import needs_space
 from oracle_desktop.text.tokens import typed_word, word_key
 from oracle_desktop.ui.common.preferences import Preferences

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from oracle_desktop import Suggestion
-from oracle_desktop.text.endings import ENDINGS, Inflection
+from oracle_desktop.text.editing.endings import ENDINGS, Inflection
 from oracle_desktop.ui.common import theme
 from oracle_desktop.ui.common.theme import RADIUS, Space
 from oracle_desktop.ui.common.widgets import literal

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from oracle_desktop.text.automatic import Aid, AutomaticKeys, Rewrite, type_out
+from oracle_desktop.text.editing.automatic import Aid, AutomaticKeys, Rewrite, type_out
 from oracle_desktop.text.prose import Kind, kind_at_end
 from oracle_desktop.text.spacing import gives_way
 from oracle_desktop.ui.common.preferences import Preferences

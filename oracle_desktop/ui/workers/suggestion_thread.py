@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QThread, Signal
 
 from oracle_desktop import Oracle, Suggestion
 from oracle_desktop.storage import log
-from oracle_desktop.text.endings import Inflection
+from oracle_desktop.text.editing.endings import Inflection
 from oracle_desktop.text.spacing import insertion
 
 _PATIENCE = 0.006

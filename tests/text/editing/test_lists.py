@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oracle_desktop.text import lists
+from oracle_desktop.text.editing import lists
 
 
 def pressed(rule, marked, **options):

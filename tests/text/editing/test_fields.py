@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oracle_desktop.text.fields import expand, field_names
+from oracle_desktop.text.editing.fields import expand, field_names
 
 
 def test_the_date_is_filled_in_and_fields_are_found_after_it():

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oracle_desktop.text.automatic import Aid, type_out
+from oracle_desktop.text.editing.automatic import Aid, type_out
 from tests.helpers import messy_text
 
 
