@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from benchmarks.speech_devices import SoundServer
+from benchmarks.speech.devices import SoundServer
 from oracle_desktop.ui.voice import read_voices
 from tests.ui.user import User
 

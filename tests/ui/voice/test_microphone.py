@@ -6,7 +6,7 @@ import pytest
 from PySide6 import __version_info__ as QT_VERSION
 from PySide6.QtMultimedia import QAudioDevice, QAudioSource, QMediaDevices
 
-from benchmarks.speech_devices import SoundServer
+from benchmarks.speech.devices import SoundServer
 from oracle_desktop.neural.speech.description import SPEECH_MODEL
 from oracle_desktop.speech.terms import letters_of
 from oracle_desktop.ui.voice.dictation import microphones

@@ -2,7 +2,7 @@
 
     ln(P(term) / P(heard words)) = sum of WEIGHTS[name] * evidence[name]
 
-`python -m benchmarks.terms_fit` fits the weights.
+`python -m benchmarks.cleanup.terms_fit` fits the weights.
 """
 
 from math import log

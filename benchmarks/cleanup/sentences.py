@@ -1,4 +1,4 @@
-"""`python -m benchmarks.sentences FILE…`: restores the marks and capitals taken from each file.
+"""`python -m benchmarks.cleanup.sentences FILE…`: restores each file's marks and capitals.
 
 A .tsv file gives its references (id, heard, meant), a row at a time. Any other gives its first
 documents, which blank lines part.

@@ -1,4 +1,4 @@
-"""`python -m benchmarks.window_typing TEXTS`: what a typist gets from the real window's bar.
+"""`python -m benchmarks.prediction.window TEXTS`: what a typist gets from the real window's bar.
 
 The typist of `benchmarks.prediction` presses a key at a steady pace, reads the bar just before the
 next, and takes from it. The same words are then typed through the API.
@@ -15,13 +15,13 @@ from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from benchmarks.prediction import bar, read_documents
+from benchmarks.prediction.savings import bar, read_documents
 from benchmarks.table import print_table
 from oracle_desktop import Oracle
 from oracle_desktop.measure import Predict, type_documents
 from oracle_desktop.neural.language.description import CONTEXT_MODEL
 from oracle_desktop.storage.settings import save_settings
-from oracle_desktop.text.automatic import Aid
+from oracle_desktop.text.editing.automatic import Aid
 from oracle_desktop.text.tokens import WORD, typed_word, word_key
 from oracle_desktop.ui.app import tune_interpreter
 from oracle_desktop.ui.shell.window import Window

@@ -19,7 +19,7 @@ from PySide6.QtCore import QCoreApplication
 from rapidfuzz.distance import Levenshtein
 from text_to_num import alpha2digit
 
-from benchmarks.cleanup import errors_in, words_of
+from benchmarks.cleanup.errors import errors_in, words_of
 from benchmarks.table import print_table
 from builder.cleanup.dictation import read_table
 from oracle_desktop import Oracle
@@ -136,7 +136,3 @@ def main() -> None:
         if arguments.whisper:
             rows[f"{folder.name}, Whisper"] = whisper(arguments.whisper, folder, clips, terms)
     print_table(rows)
-
-
-if __name__ == "__main__":
-    main()

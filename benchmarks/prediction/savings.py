@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks.rivals import Onboard, Presage
+from benchmarks.prediction.rivals import Onboard, Presage
 from benchmarks.table import print_table
 from oracle_desktop import Oracle
 from oracle_desktop.measure import Predict, documents_in, type_documents
@@ -60,7 +60,3 @@ def main() -> None:
             rows["Onboard"] = measure(documents, Onboard())
             rows["Presage"] = measure(documents, Presage(Path(home)))
     print_table(rows)
-
-
-if __name__ == "__main__":
-    main()

@@ -1,4 +1,4 @@
-"""`python -m benchmarks.spelling TABLE`: how often the bar offers a poor speller the word meant.
+"""`python -m benchmarks.prediction.spelling TABLE`: how often a poor speller finds their word.
 
 Each row of TABLE holds the text before, the letters written and the word meant, parted by tabs.
 """

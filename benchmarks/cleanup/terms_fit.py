@@ -1,4 +1,4 @@
-"""`python -m benchmarks.terms_fit DATA`: fits and prints the weights of terms/evidence.py.
+"""`python -m benchmarks.cleanup.terms_fit DATA`: fits and prints the weights of terms/evidence.py.
 
 A match is right if taking it removes a word error. Right text is read with long and short lists,
 and counts heavily, since a wrong change does more harm than a missed one.
@@ -12,8 +12,8 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from benchmarks.cleanup import errors_in, words_of
-from benchmarks.terms import lines_of, many_terms, rows_of
+from benchmarks.cleanup.errors import errors_in, words_of
+from benchmarks.cleanup.terms import lines_of, many_terms, rows_of
 from oracle_desktop.bundled import CLEANUP_DATABASE, NGRAM_DATABASE
 from oracle_desktop.cleanup.candidates.terms.matcher import TermMatcher, TermModels
 from oracle_desktop.cleanup.models import CleanupModels

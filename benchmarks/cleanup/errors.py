@@ -22,7 +22,7 @@ Row = tuple[str, str]
 _GROUPS = ("garbled", "modern", "typos")
 _SOUND_CHARACTERS = 120_000
 """How much is taken of each well-written file."""
-_REAL_TYPOS = Path(__file__).with_name("cleanup_typos.tsv")
+_REAL_TYPOS = Path(__file__).with_name("typos.tsv")
 _BANDS = (0, 0.2, 0.4, 0.6, 0.8, 0.95, 1.01)
 
 
@@ -158,7 +158,3 @@ def main() -> None:
             print_table(changes_to_sound_text(arguments.sound, oracle))
     print_table({"Oracle Desktop": ours, "symspellpy": score(tables, symspell())})
     print_table(review([row for rows in tables.values() for row in rows], cleanups))
-
-
-if __name__ == "__main__":
-    main()

@@ -1,4 +1,4 @@
-"""`python -m benchmarks.terms DATA`: what own terms do for cleanup, and what they cost."""
+"""`python -m benchmarks.cleanup.terms DATA`: what own terms do for cleanup, and what they cost."""
 
 import argparse
 import random
@@ -10,7 +10,7 @@ from pathlib import Path
 
 from rapidfuzz.distance import Levenshtein
 
-from benchmarks.cleanup import errors_in, words_of
+from benchmarks.cleanup.errors import errors_in, words_of
 from benchmarks.table import print_table
 from builder.cleanup.dictation import read_table
 from oracle_desktop import Oracle

@@ -1,4 +1,4 @@
-"""`python benchmarks/speech_whisper.py MODEL FOLDER… > whisper.jsonl`: Whisper's transcripts.
+"""`python benchmarks/speech/whisper.py MODEL FOLDER… > whisper.jsonl`: Whisper's transcripts.
 
 faster-whisper's pins clash with this project's, so this runs in an environment of its own and
 imports nothing from here. MODEL is `openai/whisper-small.en`, converted for CTranslate2.

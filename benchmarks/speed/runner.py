@@ -100,9 +100,11 @@ def measure(arguments: argparse.Namespace, scale: int) -> dict[str, Figures]:
         window = "launch document paragraph markdown word_file writing finding"
         window += " editing cleaning learning"
         doors = {
-            "Window": lambda: scripted("benchmarks.window_jobs", window, folder, folder / "window"),
+            "Window": lambda: scripted(
+                "benchmarks.speed.window_jobs", window, folder, folder / "window"
+            ),
             "Python": lambda: scripted(
-                "benchmarks.python_jobs",
+                "benchmarks.speed.python_jobs",
                 "suggest clean tidy learn profile",
                 folder,
                 folder / "python",
@@ -137,7 +139,3 @@ def main() -> None:
             for name, figures in large.items()
         }
     )
-
-
-if __name__ == "__main__":
-    main()

@@ -1,4 +1,4 @@
-"""`python -m benchmarks.prediction_exact TEXTS`: the keys that the exact text needs.
+"""`python -m benchmarks.prediction.exact TEXTS`: the keys that the exact text needs.
 
 A capital costs two keys, and any other character one. A word is taken only if it is offered in the
 right case. The typist knows the automatic keys: they leave out what will be added, and press
@@ -12,10 +12,10 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.prediction import read_documents
+from benchmarks.prediction.savings import read_documents
 from benchmarks.table import print_table
 from oracle_desktop import Oracle
-from oracle_desktop.text.automatic import Aid, type_out
+from oracle_desktop.text.editing.automatic import Aid, type_out
 from oracle_desktop.text.recent import recent
 from oracle_desktop.text.spacing import gives_way, needs_space
 from oracle_desktop.text.tokens import WORD

@@ -1,4 +1,4 @@
-"""`python -m benchmarks.speech_window FOLDER`: delay, key to paint and memory while dictating.
+"""`python -m benchmarks.speech.window FOLDER`: delay, key to paint and memory while dictating.
 
 The first recordings of FOLDER are played into the real window through a virtual microphone. The
 models are those that are installed; the profile is empty but for the folder's `terms.txt`.
@@ -17,11 +17,11 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtWidgets import QApplication
 
-from benchmarks.speech import Clip, read_clips
-from benchmarks.speech_devices import SoundServer
-from benchmarks.speed import run
+from benchmarks.speech.devices import SoundServer
+from benchmarks.speech.errors import Clip, read_clips
+from benchmarks.speed.runner import run
+from benchmarks.speed.window_jobs import Bench
 from benchmarks.table import print_table
-from benchmarks.window_jobs import Bench
 from oracle_desktop import Oracle
 from oracle_desktop.neural.language.description import CONTEXT_MODEL
 from oracle_desktop.neural.speech.description import SPEECH_MODEL

@@ -1,6 +1,6 @@
 """Counts the clicks that write a 100-word letter exactly, by pointer alone, in the real window.
 
-python -m benchmarks.pointer [--context-model] [--suggestions N] [FILE...]
+python -m benchmarks.prediction.pointer [--context-model] [--suggestions N] [FILE...]
 
 The writer takes a word as soon as the bar has it with the right capitals, and otherwise clicks its
 next letter. They leave a sentence's capital and the space after a mark to the editor, and mend

@@ -1,0 +1,1 @@
+"""The errors that cleanup removes, and the damage that it does."""

@@ -1,0 +1,3 @@
+from benchmarks.cleanup.errors import main
+
+main()

@@ -1,0 +1,1 @@
+"""The keys and clicks that suggestions save."""

@@ -1,0 +1,3 @@
+from benchmarks.prediction.savings import main
+
+main()

@@ -1,0 +1,1 @@
+"""The accuracy, speed and delay of dictation."""

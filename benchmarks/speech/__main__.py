@@ -1,0 +1,3 @@
+from benchmarks.speech.errors import main
+
+main()
