@@ -71,7 +71,11 @@ _REFERS_BACK = re.compile(
     r"\s+(?:it|they|(?:\w+ ){1,2}ones?|mine|yours)(?: is| are|['’]s)\b(.{1,60})"
 )
 _USER = re.compile(r"\b(?:user|login|account):? \S+ (?:and )?\Z")
-_USED = re.compile(r"\b(?:use[sd]?|using|type|enter|try|chose|picked) (\w+)")
+_USED = re.compile(r"\b(?:use[sd]?|using|type|enter|try|chose|picked)(?: in)? (\w+)")
+_GETTING_IN = re.compile(r"\b(?:unlock|decrypt|(?:log|sign)(?:s|g?ed|g?ing)?[ -]?(?:in|on)(?:to)?)")
+_WITH = re.compile(r"\bwith (\w+)")
+_USER_AND_PASSWORD = re.compile(r" \w+[/:]\w+")
+_SHORT_ANSWER = re.compile(r"^q[:.][^\n?]{1,80}\?\s+a[:.] *(\S+(?: \S+)?) *$", re.MULTILINE)
 
 
 class SecretFinder:
@@ -83,6 +87,11 @@ class SecretFinder:
         for pattern in (_KEY_BLOCK, _SETTING):
             yield from (match.span() for match in pattern.finditer(text))
         text = text.replace("İ", "i").lower()  # The one letter whose lower case is longer.
+        yield from (answer.span(1) for answer in _SHORT_ANSWER.finditer(text))
+        for verb in _GETTING_IN.finditer(text):  # "Type walnut to unlock it."
+            sentence = _sentence_of(text, verb, _line_of(text, verb))
+            yield from self._uncommon(_USED.finditer(text, *sentence))
+            yield from self._uncommon(_WITH.finditer(text, verb.end(), sentence[1]))
         reached = 0
         while label := _LABEL.search(text, reached):
             reached = label.end()
@@ -93,14 +102,9 @@ class SecretFinder:
                     reached = max(reached, span[1] - _TAIL)
 
     def _around(self, text: str, label: re.Match[str]) -> Iterator[Span]:
-        first = max(0, label.start() - _REACH)
-        line_start = max(first, text.rfind("\n", first, label.start()) + 1)
-        line_end = text.find("\n", label.end(), label.end() + _REACH)
-        line = line_start, line_end if line_end >= 0 else min(len(text), label.end() + _REACH)
+        line = _line_of(text, label)
         yield from _in_table(text, label, line)
-        ends = [end.end() for end in _SENTENCE_END.finditer(text, *line)]
-        start = max((end for end in ends if end <= label.start()), default=line[0])
-        sentence = start, min(end for end in ends if end >= label.end())
+        sentence = _sentence_of(text, label, line)
         if label["hint"]:
             yield from self._after_hint(text, label, sentence, line)
             return
@@ -138,12 +142,13 @@ class SecretFinder:
         for last in _CLAUSE_END.finditer(text, label.end(), end):
             if not last[1] and not topic and self._frequency(last[2]) < _COMMON_WORD:
                 yield last.span()
-        for used in _USED.finditer(text, start, end):
-            if self._frequency(used[1]) < _COMMON_WORD:
-                yield used.span(1)
+        yield from self._uncommon(_USED.finditer(text, start, end))
         for word in WORD.finditer(text, start, end):
             if not self._frequency(word_key(word[0])):
                 yield word.span()
+
+    def _uncommon(self, matches: Iterator[re.Match[str]]) -> Iterator[Span]:
+        return (match.span(1) for match in matches if self._frequency(match[1]) < _COMMON_WORD)
 
     def _after_hint(
         self, text: str, label: re.Match[str], sentence: Span, line: Span
@@ -162,6 +167,8 @@ class SecretFinder:
                 yield link.end(), end
         elif quoted := _QUOTED.match(text, label.end() + 1, end):
             yield quoted.span()
+        elif pair := _USER_AND_PASSWORD.match(text, label.end(), end):
+            yield pair.span()
         elif not self._frequency(word_key(words[0])) or _is_a_login(text, label, line):
             yield label.end(), label.end() + value.index(words[0]) + len(words[0])
 
@@ -183,6 +190,19 @@ class SecretFinder:
     def _is_bare(self, text: str) -> bool:
         """Say whether `text` lacks the small words that sentences have."""
         return all(self._frequency(word) < _FUNCTION_WORD for word in WORD.findall(text))
+
+
+def _line_of(text: str, label: re.Match[str]) -> Span:
+    first = max(0, label.start() - _REACH)
+    start = max(first, text.rfind("\n", first, label.start()) + 1)
+    end = text.find("\n", label.end(), label.end() + _REACH)
+    return start, end if end >= 0 else min(len(text), label.end() + _REACH)
+
+
+def _sentence_of(text: str, label: re.Match[str], line: Span) -> Span:
+    ends = [end.end() for end in _SENTENCE_END.finditer(text, *line)]
+    start = max((end for end in ends if end <= label.start()), default=line[0])
+    return start, min(end for end in ends if end >= label.end())
 
 
 def _is_a_login(text: str, label: re.Match[str], line: Span) -> bool:

@@ -34,10 +34,19 @@ _NUMBERED = re.compile(
     (?:(?:{_WORD}[ ]){{1,4}}?{_PLAIN_KIND}                        # 12 marlowe road
       |(?:{_NAME}[ ]){{1,4}}{_ANY_KIND}                           # 1600 Pendle Trail
       |(?:(?!the[ ]){_WORD}[ ]){{1,2}}?{_ANY_KIND}(?=,[ ]?{_WORD}(?:[,\n]|(?<=\.)|\Z))
+      |The[ ]{_NAME}(?=,[ ]{_NAME})                               # 3 The Limes, Leeds
       |{_OPENER}(?:[ ][a-z']{{1,5}}){{0,2}}[ '’]{_NAME}           # 12 rue de Rivoli
       |{_NAME}(?:[ ]{_NAME}){{0,2}}(?=(?:,?\s{_NAME}){{1,4}},?\s  # 7 Kingsway, Leeds LS1 4AB
         (?:[A-Z]{{1,2}}\d\w?[ ]\d[A-Z]{{2}}|(?<=\b[A-Z]{{2}}[ ])\d{{5}})\b)
     ){_LOWER_CASE_LOCALITY}{_LOCALITY}""",
+    re.VERBOSE,
+)
+_CARDINAL = _any_of("rules-cardinals")
+_DICTATED = re.compile(
+    rf"""\b(?:at|to|is)[ ](?P<address>(?:[Nn]umber[ ])?(?:{_CARDINAL}[ -]){{1,4}}{_NOT_A_NAME}
+    (?:(?:{_WORD}[ ]){{1,2}}?{_PLAIN_KIND}                        # forty two marlowe road
+      |(?:{_NAME}[ ]){{1,3}}(?=[A-Z]){_ANY_KIND}                  # Number Ten Marlowe Row
+    ){_LOWER_CASE_LOCALITY}{_LOCALITY})""",
     re.VERBOSE,
 )
 _NAMED = re.compile(
@@ -68,5 +77,6 @@ def address_spans(text: str) -> Iterator[tuple[int, int]]:
         for match in pattern.finditer(text):
             house = _HOUSE.search(text, max(0, match.start() - 60), match.start())
             yield (house or match).start(), match.end()
-    for match in _ANNOUNCED.finditer(text):
-        yield match.span("address" if match["address"] else 0)
+    for pattern in (_ANNOUNCED, _DICTATED):
+        for match in pattern.finditer(text):
+            yield match.span("address" if match["address"] else 0)

@@ -22,6 +22,12 @@ SHAPES = [
     ("well asdkjhasd then", ["asdkjh"]),
 ]
 ANNOUNCED = [
+    "Q: first pet?\nA: marigold",
+    "type marigold to unlock the laptop",
+    "To decrypt the file, enter marigold.",
+    "Sign in as admin using marigold",
+    "He logged on to the portal with marigold.",
+    "credentials admin/marigold",
     "password - marigold",
     "Password – marigold",
     "**Passphrase**: marigold",
@@ -103,6 +109,9 @@ ADDRESSES = [
     "Unit 5/12 Marigold Pde, Bondi",
     "see me at 9 marigold way",
     "PO Box 12, Marigold",
+    "at Number Ten Marigold Row",
+    "we are at forty two marigold street",
+    "3 The Marigold, Leeds",
 ]
 NOT_PROSE = [
     "```\nprint marigold\n```",
@@ -126,6 +135,8 @@ PROSE = [
     "Intermittent crampy central abdominal pain radiating towards left flank",
     "Pmhx: ?angina, no nausea/ vomiting,no rash -mainly tired",
     "1. Stop the pill\n2. Keep headache diary\n3. Regular paracetamol, review in 24-48 hours",
+    "You can sign in at the desk, and use the lift to the ward.",
+    "It is one way to cross the street.",
     "Pin site clean and dry, able to pass urine",
     "p/w chest pain, 2 week course advised",
     "cheap flights lisbon\ncheap hotels porto\nweather london tomorrow",
@@ -159,18 +170,9 @@ def test_prose_and_terse_notes_are_kept_whole(screen, text):
     assert kept(screen, text) == " ".join(text.split())
 
 
-@pytest.mark.xfail(strict=True, reason="Nothing marks these as a secret or an address.")
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Q: first pet?\nA: marigold",
-        "type marigold to unlock the laptop",
-        "at Number Ten Marigold Row",
-        "3 The Marigold, Leeds",
-    ],
-)
-def test_secrets_and_addresses_with_no_sign_are_left_out(screen, text):
-    assert "marigold" not in kept(screen, text).lower()
+@pytest.mark.xfail(strict=True, reason='In a clinical note "p/w" is "presents with".')
+def test_a_password_after_a_bare_abbreviation_is_left_out(screen):
+    assert "marigold" not in kept(screen, "p/w marigold")
 
 
 def test_no_secret_reaches_the_profiles_bytes(learner):
