@@ -50,9 +50,11 @@ def insertion(
     following = after[len(tail) : len(tail) + 1]
     apart = not typed or typed[0] in CLOSING  # The ";" of ";sig" took an automatic space away.
     text = " " * (apart and needs_space(before.removesuffix(typed))) + words
-    if words[-1:].isspace() or following in CLOSING or is_open(before + "x", following):
+    a_word_follows = following.isalnum() or seam == len(tail)
+    closes = not a_word_follows and (following in CLOSING or is_open(before + "x", following))
+    if words[-1:].isspace() or closes:
         return Insertion(typed, tail, text, False)
-    if following.isalnum():
+    if a_word_follows:
         return Insertion(typed, tail, text + " ", False)
     if not auto_space:
         return Insertion(typed, tail, text, False)

@@ -39,7 +39,8 @@ class Seam:
         """Look at where a key, or else an input method, is about to write or delete."""
         editor = self._editor
         start, end = editor.selection()
-        left, right = editor.text(end - 1, end), editor.text(end, end + 1)
+        left = editor.text(end - 1, end)
+        right = editor.text(end, end + 2).lstrip("'’")[:1]  # An opening quote would join on too.
         typed = event.text() if event else ""
         if not right.isalpha():
             self._inside = None
