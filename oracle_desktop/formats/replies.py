@@ -12,7 +12,10 @@ _ATTRIBUTION = re.compile(
 _OTHERS_TEXT = re.compile(
     r"^(?:-{1,40} ?(?:Original|Forwarded) message|Begin forwarded message|_{20,}$|-- ?$"
     r"|(?:Sent from (?:my|Mail for|Outlook|Yahoo Mail)|Get Outlook for)\b[^\n.]{0,30}$"
-    r"|\*?From:[^\n]+\n+\*?(?:Sent|Date|To|Subject):)",
+    r"|-{2,40} ?On [^\n]{4,200} wrote ?-{2,40}$"
+    r"|\*?(?:From|Von|De|Van|Da|Från|Fra) ?:[^\n]+\n+"
+    r"\*?(?:Sent|Date|To|Subject|Gesendet|Envoyé|Enviado(?: el)?|Verzonden|Inviato|Skickat|Sendt)"
+    r" ?:)",
     re.MULTILINE | re.IGNORECASE,
 )
 _WRAPPED = re.compile(r"^(?!>)(.{55,79})\n(?![\s>]|[-*•] |-- ?$|\d+[.)] |Sent: )", re.MULTILINE)
