@@ -42,10 +42,12 @@ IN_GARBLE = Bars(0.3, 0.3, 0.3, 0.5, 0.5, 0.5)
 IN_LOWER_CASE = Bars(0.35, 0.5, 0.5, 0.6, 0.85, 0.8)
 """Text with no capitals is mostly a recogniser's raw output."""
 IN_WRITING = Bars(0.35, 0.7, 0.85, 0.6, 0.92, 0.85)
-IN_SOUND_WRITING = Bars(0.5, 0.75, 0.9, 0.85, 0.97, 0.97)
+IN_SOUND_WRITING = Bars(0.5, 0.9, 0.9, 0.85, 0.97, 0.97)
 _AMONG_TERMS, _AMONG_GARBLED_TERMS = 0.85, 0.45
 """The least bar for a non-word among clinical words, where it is often a brand."""
 _BAR_FOR_A_COMPOUND = 0.9
+_BAR_IF_IT_RECURS = IN_SOUND_WRITING.real_word
+"""A known mistake that recurs may be a real word too: "carrer" is Catalan for a street."""
 
 _FRAGMENT = 3
 """This many words are too few to show that a text has no capitals."""
@@ -63,7 +65,7 @@ _MISSPELLING_GAP = 1.7
 """A misspelling's Zipf value is at least this far below its word's."""
 _IN_USE_REASON = "The word is in use, though few dictionaries have it."
 _SENTENCE = re.compile(r"[^\s.?!][^.?!\r\n]*")
-_DRAWN_OUT_OR_ELIDED = re.compile(r"([a-z])\1\1$|([aeiou])\2\2\2|[a-z]'(?:d|st|r|n)$")
+_DRAWN_OUT_OR_ELIDED = re.compile(r"([a-z])\1\1$|([aeiou])\2\2\2|[a-z]'(?:d|st|r|n)$|'.+'")
 
 
 class Bar(NamedTuple):
@@ -131,12 +133,14 @@ class Soundness:
         jargon = passage.rarity[place] > _LARGE_DICTIONARY and passage.ids[place] >= FIRST_WORD
         if jargon and (not garbled or _is_in_use(change, garbled)):
             return _IN_USE_REASON
-        if change.proposal.attested or not passage.suspect[place]:
+        attested = change.proposal.attested
+        plain_mistake = attested and (garbled or change.proposal.confidence >= _BAR_IF_IT_RECURS)
+        if plain_mistake or not passage.suspect[place]:
             return ""
         # The same slip is sooner made twice in garble, or by someone who spells by ear.
         if self._uses[change.heard[0]] > (2 if garbled or change.is_a_misspelling else 1):
             return "The text uses this word more than once."
-        return _IN_USE_REASON if _is_in_use(change, garbled) else ""
+        return _IN_USE_REASON if not attested and _is_in_use(change, garbled) else ""
 
     @cached_property
     def _uses(self) -> Counter[str]:
@@ -164,7 +168,7 @@ def _surroundings(passage: Passage) -> Surroundings:
 
 
 def _is_informal(change: Change) -> bool:
-    """Say whether the word is like "thru", "goin", "sooo" or "remov'd"."""
+    """Say whether the word is like "thru", "goin", "sooo", "remov'd" or "we'd've"."""
     [heard] = change.heard
     drops_a_g = heard.endswith("in") and change.models.store.vocabulary.is_known(heard + "g")
     return (

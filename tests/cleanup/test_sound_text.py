@@ -28,6 +28,8 @@ SOUND = [
     "the court reviewed the matter de novo and ruled per curiam",
     "My nan made bara brith and cawl for tea.",
     "We sent the bloods and the trops were flat.",
+    "If you had told us, we'd've been able to do something.",
+    "The museum is on carrer Morey. Cross over carrer Unió. The carrer Major leads west.",
     "he cooked aloo gobi and chana with ghee",
     *(
         pytest.param(text, marks=pytest.mark.xfail(strict=True))
