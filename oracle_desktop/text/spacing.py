@@ -50,7 +50,7 @@ def insertion(
     following = after[len(tail) : len(tail) + 1]
     apart = not typed or typed[0] in CLOSING  # The ";" of ";sig" took an automatic space away.
     text = " " * (apart and needs_space(before.removesuffix(typed))) + words
-    a_word_follows = following.isalnum() or seam == len(tail)
+    a_word_follows = after[len(tail) :].lstrip("'’")[:1].isalnum()
     closes = not a_word_follows and (following in CLOSING or is_open(before + "x", following))
     if words[-1:].isspace() or closes:
         return Insertion(typed, tail, text, False)
