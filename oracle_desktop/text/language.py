@@ -41,36 +41,43 @@ def foreign_sentences(text: str) -> list[tuple[int, int]]:
 def may_be_foreign(word: str) -> bool:
     """Say whether adding `word` to a sentence could make it seem less English."""
     key = word.lower()
-    return not key.isascii() or (key in _languages_of() and key not in word_list("prose-english"))
+    return not key.isascii() or (key in _foreign_words() and key not in word_list("prose-english"))
 
 
 @cache
-def _languages_of() -> dict[str, list[str]]:
-    """Return, for each common word of another language, the languages that have it."""
-    languages = defaultdict(list)
+def _common_words() -> dict[str, set[str]]:
+    """Return the common words of each other language."""
+    common = defaultdict(set)
     for line in list_lines("prose-foreign") + list_lines("prose-foreign-more"):
         language, *words = line.split()
-        for word in words:
-            languages[word].append(language)
-    return dict(languages)
+        common[language].update(words)
+    return dict(common)
+
+
+@cache
+def _foreign_words() -> set[str]:
+    return set().union(*_common_words().values())
 
 
 def _judge(sentence: str) -> _Verdict:
     words = set(_WORD.findall(sentence.lower()))
-    languages, english = _languages_of(), words & word_list("prose-english")
+    english = words & word_list("prose-english")
+    foreign = (words & _foreign_words()) - english
+    if not foreign and sentence.isascii():
+        return _Verdict.ENGLISH
     votes: defaultdict[str, float] = defaultdict(float)
-    for word in (words & languages.keys()) - english:
-        for language in languages[word]:
+    for language, common in _common_words().items():
+        for word in foreign & common:
             # Two letters are also what is left of a garbled word.
             votes[language] += 1 if len(word) > 2 or not word.isascii() else 0.5
     if not sentence.isascii():
         # A word with a capital may be a name in an English sentence.
         odd = {word for word in _WORD.findall(sentence) if not (word.isascii() or word.istitle())}
-        accented = len(odd - languages.keys())
+        accented = len(odd - _foreign_words())
         votes = defaultdict(float, {one: votes[one] + accented for one in [*votes, ""]})
     language = max(votes, key=votes.__getitem__, default="")
     # A word that the language shares with English ("a", "in", "was") speaks for neither.
-    against = sum(language not in languages.get(word, ()) for word in english)
+    against = len(english.difference(_common_words().get(language, ())))
     if (
         votes[language] >= max(_ENOUGH, _SHARE * len(words))
         and votes[language] > _OUTNUMBER * against
