@@ -13,6 +13,8 @@ from oracle_desktop.text.tokens import LONGEST_WORD, word_key
 GIBBERISH = 0.5
 _GIBBERISH_NAME = 0.05
 _IN_DICTIONARIES = 70
+_IN_USE = 10
+"""How much likelier a name or word is than mashing to have been counted in English at large."""
 _LONGEST_ACRONYM = 5
 
 
@@ -23,8 +25,10 @@ class Checker:
 
     def wordlikeness(self, word: str) -> float:
         word = word.strip()[: LONGEST_WORD + 1].encode(errors="replace").decode()
-        listed = self.lexicon.look_up([word_key(word)])[0][0] <= _IN_DICTIONARIES
-        return max(self._models.word_shape(word), 0.99 * bool(listed))
+        entry, chance = self.lexicon.entries([word_key(word)]), self._models.word_shape(word)
+        if entry.zipf[0]:  # Its odds, chance / (1 - chance), are multiplied by _IN_USE.
+            chance = _IN_USE * chance / (_IN_USE * chance + 1 - chance)
+        return max(chance, 0.99 * bool(entry.rarity[0] <= _IN_DICTIONARIES))
 
     def is_mashed(self, word: str) -> bool:
         """Say whether a word is gibberish. One that is written like a name gets more leeway."""

@@ -90,9 +90,8 @@ def test_hypertention_is_only_offered(oracle):
     assert oracle.clean(text).text == text
 
 
-@pytest.mark.xfail(strict=True, reason="The detector takes this name for mashing.")
 def test_okonkwo_is_a_plausible_word(oracle):
-    assert oracle.wordlikeness("Okonkwo") > 0.5
+    assert oracle.wordlikeness("Okonkwo") > 0.5 > oracle.wordlikeness("asdf")
 
 
 @pytest.mark.xfail(strict=True, reason="A capital at a sentence's start does not show a name.")
