@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from oracle_desktop.cleanup.checker import Checker
 from oracle_desktop.cleanup.models import CleanupModels
-from oracle_desktop.learning.secrets import SecretFinder
+from oracle_desktop.learning.secrets import SecretFinder, Span
 from oracle_desktop.learning.streets import address_spans
 from oracle_desktop.learning.unrelated import UnrelatedRuns
 from oracle_desktop.text.prose import not_prose
@@ -19,6 +19,11 @@ from oracle_desktop.text.wordlists import word_list
 
 HOLE = "\ufffd"
 """Stands where something was taken out. No phrase is learned across it."""
+
+_PIECE = 200_000
+"""Characters that are screened at once. One search of a longer text would hold up the keys."""
+_QUIET, _UNSETTLED = 500, 5000
+"""A piece ends this far from all that is taken out, and this far before the last text read."""
 
 _VISIBLE = re.compile(r"\S+")
 _OTHER_BREAKS = re.compile(r"[\r\x0b\x0c\x1e\x85\u2028\u2029]")
@@ -58,15 +63,15 @@ class Screen:
 
     def passages(self, text: str) -> str:
         """Blot out what only its surroundings give away. Every place stays the same."""
-        text = _OTHER_BREAKS.sub("\n", text.replace("\r\n", " \n")).replace("\xa0", " ")
-        parts: list[str] = []
-        reached = 0
-        for start, end in sorted(span for find in self._finders for span in find(text)):
-            start = max(start, reached)
-            if start < end:
-                parts += text[reached:start], _VISIBLE.sub(_blot, text[start:end])
-                reached = end
-        return "".join(parts) + text[reached:]
+        parts, start, size = [], 0, _PIECE
+        while start < len(text):
+            piece = text[start : start + size].replace("\r\n", " \n").replace("\xa0", " ")
+            piece = _OTHER_BREAKS.sub("\n", piece)
+            spans = sorted(span for find in self._finders for span in find(piece))
+            cut = len(piece) if start + size >= len(text) else _quiet_line_end(piece, spans)
+            parts.append(_blotted(piece, spans)[:cut])
+            start, size = start + cut, _PIECE if cut else 2 * size
+        return "".join(parts)
 
     def _chunk(self, chunk: str) -> bool:
         """Say whether a run of characters between spaces is plainly words or a small number."""
@@ -90,10 +95,31 @@ class Screen:
         return short or not self._is_mashed(word)
 
 
-def _grouped_spans(text: str) -> Iterator[tuple[int, int]]:
+def _grouped_spans(text: str) -> Iterator[Span]:
     for run in _GROUPED.finditer(text):
         if re.search(r"\d\d|\d[A-Z]", run[0]) and not re.fullmatch(r"\d\d-\d\d", run[0]):
             yield run.span()
+
+
+def _quiet_line_end(piece: str, spans: list[Span]) -> int:
+    """Return a late place where `piece` may be cut, far from all its ordered `spans`, or else 0."""
+    gaps, reached, last = [], 0, len(piece) - _UNSETTLED
+    for start, end in [*spans, (last, last)]:
+        gaps.append((reached + _QUIET, max(0, min(start, last) - _QUIET)))
+        reached = max(reached, end)
+    cut = max(piece.rfind("\n", *gap) for gap in gaps) + 1
+    return cut if cut > len(piece) // 2 else 0
+
+
+def _blotted(text: str, spans: list[Span]) -> str:
+    parts: list[str] = []
+    reached = 0
+    for start, end in spans:
+        start = max(start, reached)
+        if start < end:
+            parts += text[reached:start], _VISIBLE.sub(_blot, text[start:end])
+            reached = end
+    return "".join(parts) + text[reached:]
 
 
 def _blot(match: re.Match[str]) -> str:

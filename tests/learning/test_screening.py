@@ -1,6 +1,9 @@
+import random
+
 import pytest
 from hypothesis import given
 
+from oracle_desktop.learning import screening
 from oracle_desktop.learning.screening import HOLE, Screen
 from tests.helpers import messy_text, stored_bytes
 
@@ -173,6 +176,21 @@ def test_prose_and_terse_notes_are_kept_whole(screen, text):
 @pytest.mark.xfail(strict=True, reason='In a clinical note "p/w" is "presents with".')
 def test_a_password_after_a_bare_abbreviation_is_left_out(screen):
     assert "marigold" not in kept(screen, "p/w marigold")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_long_text_is_screened_in_pieces_as_it_would_be_whole(screen, monkeypatch, seed):
+    chance = random.Random(seed)
+    table = "Site | Password\n" + "shop | marigold\n" * 2000
+    fenced = "```\n" + "The marigold is in the garden.\n\n" * 1000 + "```"
+    private = [*ANNOUNCED, *UNANNOUNCED, *ADDRESSES, *NOT_PROSE, table, fenced]
+    chance.shuffle(private)
+    prose = "I hope to see you at the harbour.\r\n\r\n"
+    text = "".join(f"{prose * chance.randrange(1, 80)}{each}\n\n" for each in private)
+    monkeypatch.setattr(screening, "_PIECE", len(text))
+    whole = screen.passages(text)
+    monkeypatch.setattr(screening, "_PIECE", 15_000)
+    assert screen.passages(text) == whole and "harbour" in whole
 
 
 def test_no_secret_reaches_the_profiles_bytes(learner):
