@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QEventLoop, QUrl
+from PySide6.QtCore import QEventLoop, QMetaObject, Qt, QUrl
 
 from oracle_desktop.errors import Progress, no_progress
 from oracle_desktop.speech.samples import SAMPLE_RATE
@@ -37,7 +37,7 @@ class Recording:
             decoder = QAudioDecoder(loop)
             decoder.setAudioFormat(sample_format())
             decoder.setSource(QUrl.fromLocalFile(self.path.absolute()))
-            decoder.start()
+            _start(decoder, loop)
             stated, read = decoder.duration() * SAMPLE_RATE // 1000, 0
             for block in _seconds(decoder, loop):
                 read += len(block)
@@ -53,6 +53,17 @@ class Recording:
             self.trouble = f"{name} is damaged, or is not a recording."
         elif failed or stated - read > slack:
             self.trouble = f"{name} is damaged or cut short: only {minutes}:{seconds:02} was read."
+
+
+def _start(decoder: QAudioDecoder, loop: QEventLoop) -> None:
+    """Start from the event loop, which runs without the interpreter's lock.
+
+    Starting takes Qt's locks on connections. The window's thread may hold one of those while it
+    waits for the interpreter, so a direct call could leave each waiting for the other.
+    """
+    QMetaObject.invokeMethod(decoder, "start", Qt.ConnectionType.QueuedConnection)
+    QMetaObject.invokeMethod(loop, "quit", Qt.ConnectionType.QueuedConnection)
+    loop.exec()
 
 
 def _seconds(decoder: QAudioDecoder, loop: QEventLoop) -> Iterator[np.ndarray]:
