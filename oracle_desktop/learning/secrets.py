@@ -72,7 +72,9 @@ _REFERS_BACK = re.compile(
 )
 _USER = re.compile(r"\b(?:user|login|account):? \S+ (?:and )?\Z")
 _USED = re.compile(r"\b(?:use[sd]?|using|type|enter|try|chose|picked)(?: in)? (\w+)")
-_GETTING_IN = re.compile(r"\b(?:unlock|decrypt|(?:log|sign)(?:s|g?ed|g?ing)?[ -]?(?:in|on)(?:to)?)")
+_GETTING_IN = re.compile(
+    r"\b(?:unlock|decrypt|(?:log|sign)(?:s|g?ed|g?ing)?[ -]?(?:in|on)(?:to|s)?\b)"
+)
 _WITH = re.compile(r"\bwith (\w+)")
 _USER_AND_PASSWORD = re.compile(r" \w+[/:]\w+")
 _SHORT_ANSWER = re.compile(r"^q[:.][^\n?]{1,80}\?\s+a[:.] *(\S+(?: \S+)?) *$", re.MULTILINE)

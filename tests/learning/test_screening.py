@@ -139,6 +139,8 @@ PROSE = [
     "Pmhx: ?angina, no nausea/ vomiting,no rash -mainly tired",
     "1. Stop the pill\n2. Keep headache diary\n3. Regular paracetamol, review in 24-48 hours",
     "You can sign in at the desk, and use the lift to the ward.",
+    "The signs include fever with tachycardia.",
+    "They are signing the lease with Marlowe.",
     "It is one way to cross the street.",
     "Pin site clean and dry, able to pass urine",
     "p/w chest pain, 2 week course advised",
